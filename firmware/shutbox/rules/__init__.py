@@ -1,0 +1,43 @@
+"""The rules of Shut the Box: pure, immutable, and needing only the standard library.
+
+>>> game = Game.start(Rules(), ["Ana", "Ben"])
+>>> game = game.play(Roll(1, 5)).play(Lower(2, 4))
+>>> game.open
+(1, 3, 5, 6, 7, 8, 9)
+
+The names below are the public API. The modules behind them are not.
+"""
+
+from shutbox.rules.actions import Action, Deal, Leave, Lower, Pass, Roll, Stuck, TossUp
+from shutbox.rules.board import mask, numbers
+from shutbox.rules.chips import Chips
+from shutbox.rules.errors import BadRules, IllegalAction, MalformedAction
+from shutbox.rules.game import Game
+from shutbox.rules.moves import dice_allowed, move_table, score
+from shutbox.rules.results import Outcome, Phase, Turn
+from shutbox.rules.settings import Rules
+
+__all__ = [
+    "Action",
+    "BadRules",
+    "Chips",
+    "Deal",
+    "Game",
+    "IllegalAction",
+    "Leave",
+    "Lower",
+    "MalformedAction",
+    "Outcome",
+    "Pass",
+    "Phase",
+    "Roll",
+    "Rules",
+    "Stuck",
+    "TossUp",
+    "Turn",
+    "dice_allowed",
+    "mask",
+    "move_table",
+    "numbers",
+    "score",
+]

@@ -1,0 +1,100 @@
+"""Everything that can happen in a game, whether a player chose it or chance did."""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+
+from shutbox.rules.board import MOST_LEVERS, mask, numbers
+from shutbox.rules.errors import MalformedAction
+
+FACES = range(1, 7)
+
+
+def _all_in(values: tuple[int, ...], allowed: range) -> bool:
+    return all(type(value) is int and value in allowed for value in values)
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Roll:
+    """The dice fall: `Roll(3, 4)` or `Roll(5)`. `Roll()` is a throw of real dice, unseen."""
+
+    dice: tuple[int, ...]
+
+    def __init__(self, *dice: int) -> None:
+        if len(dice) > 2 or not _all_in(dice, FACES):
+            raise MalformedAction(f"a roll is one or two faces from 1 to 6, not {dice}")
+        object.__setattr__(self, "dice", dice)
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Lower:
+    """A move: `Lower(2, 5)`, in any order."""
+
+    numbers: tuple[int, ...]
+
+    def __init__(self, *chosen: int) -> None:
+        in_range = _all_in(chosen, range(1, MOST_LEVERS + 1))
+        if not chosen or not in_range or len(set(chosen)) < len(chosen):
+            raise MalformedAction(f"a move is different numbers from 1 to 12, not {chosen}")
+        object.__setattr__(self, "numbers", tuple(sorted(chosen)))
+
+    @property
+    def mask(self) -> int:
+        return mask(self.numbers)
+
+
+@dataclass(frozen=True, slots=True)
+class Stuck:
+    """With real dice: the player says that their throw cannot be played."""
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    """A player drops out, and the game goes on without them."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class TossUp:
+    """High Rollers: this player wins control of the dice."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    """High Rollers: the player in control makes the opponent roll."""
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Deal:
+    """High Rollers: 1 to 9 are dealt into columns, three at a time, smallest prize first."""
+
+    numbers: tuple[int, ...]
+
+    def __init__(self, *dealt: int) -> None:
+        if not _all_in(dealt, range(1, 10)) or sorted(dealt) != list(range(1, 10)):
+            raise MalformedAction(f"a deal is the numbers 1 to 9, once each, not {dealt}")
+        ordered = sorted(dealt[:3]) + sorted(dealt[3:6]) + sorted(dealt[6:])
+        object.__setattr__(self, "numbers", tuple(ordered))
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        """The three columns, as masks."""
+        return tuple(mask(self.numbers[at : at + 3]) for at in (0, 3, 6))
+
+
+Action = Roll | Lower | Stuck | Leave | TossUp | Pass | Deal
+
+
+@cache
+def rolls(count: int) -> tuple[Roll, ...]:
+    """Every way that `count` dice can fall, all equally likely."""
+    return tuple(Roll(*dice) for dice in product(FACES, repeat=count))
+
+
+@cache
+def lowering(move: int) -> Lower:
+    """The action that lowers a mask."""
+    return Lower(*numbers(move))

@@ -1,0 +1,35 @@
+"""Casino chips, which outlive a game."""
+
+from dataclasses import dataclass
+
+from shutbox.rules.actions import Roll
+from shutbox.rules.game import Game
+
+
+@dataclass(frozen=True, slots=True)
+class Chips:
+    """Balances by name, and the pot left over. Together they always add up to zero."""
+
+    balances: tuple[tuple[str, int], ...] = ()
+    pot: int = 0
+
+    def of(self, player: str) -> int:
+        return dict(self.balances).get(player, 0)
+
+    def after(self, game: Game) -> "Chips":
+        """The chips once a game has ended. One that is not over counts as abandoned."""
+        if game.rules.mode != "casino" or not any(isinstance(a, Roll) for a in game.log):
+            return self
+        shut = game.outcome is not None and game.outcome.reason == "shut"
+        winners = game.outcome.winners if game.outcome else ()
+        balances = dict(self.balances)
+        pot = self.pot
+        for player in game.players:
+            pays_double = shut and player not in game.left
+            paid = game.rules.stake * (2 if pays_double else 1)
+            balances[player] = balances.get(player, 0) - paid
+            pot += paid
+        share = pot // len(winners) if winners else 0
+        for player in winners:
+            balances[player] += share
+        return Chips(tuple(balances.items()), pot - share * len(winners))

@@ -1,0 +1,55 @@
+"""Big Numbers: one player against the board, with doubles as insurance."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from shutbox.rules.actions import Action, Lower, Roll
+from shutbox.rules.modes import turn
+from shutbox.rules.results import Ending, Outcome, Phase, Show
+
+if TYPE_CHECKING:
+    from shutbox.rules.game import Game
+
+PER_NUMBER = 100
+ALL_NINE = 10_000
+
+
+def after(game: Game, action: Action) -> Game:
+    if isinstance(action, Roll):
+        game, survived = rolled_with_insurance(game, action)
+        return game if survived else _paid(game, "stuck")
+    assert isinstance(action, Lower)
+    game = turn.lowered(game, action)
+    return game if game.board > 1 else _paid(game, "one-left" if game.board else "shut")
+
+
+def outcome(game: Game) -> Outcome | None:
+    if not game.turns:
+        return None
+    return (
+        Outcome(game.players, "shut") if game.turns[0].ending == "shut" else Outcome((), "payout")
+    )
+
+
+def payout(board: int) -> int:
+    """What Big Numbers pays when it ends on this board."""
+    return PER_NUMBER * (9 - board.bit_count()) if board else ALL_NINE
+
+
+def rolled_with_insurance(game: Game, roll: Roll) -> tuple[Game, bool]:
+    """The game after a roll, and whether the roller survived it."""
+    game = turn.rolled(game, roll)
+    markers = list(game.show.markers)
+    markers[game.seat] += roll.dice[0] == roll.dice[1]
+    if not turn.playable(game):
+        if not markers[game.seat]:
+            return game, False
+        markers[game.seat] -= 1
+        game = replace(game, phase=Phase.ROLL)
+    return replace(game, show=replace(game.show, markers=tuple(markers), may_pass=False)), True
+
+
+def _paid(game: Game, ending: Ending) -> Game:
+    return replace(turn.ended(game, ending, payout(game.board)), show=Show())
