@@ -1,0 +1,73 @@
+"""The options that every command takes, and how a user's mistake is reported."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from shutbox.config import Config, ConfigError, load, places
+from shutbox.config.reading import Setting
+
+_SHORTHANDS = {"levers": "game", "players": "game", "mode": "game", "language": "display"}
+_OPTIONS = (
+    click.option("--config", type=Path, metavar="FILE", help="The settings file."),
+    click.option("--data", type=Path, metavar="DIR", help="Where games are kept."),
+    click.option("--set", "sets", multiple=True, metavar="SECTION.KEY=VALUE", help="One setting."),
+    click.option("--levers", metavar="N", help="9, 10 or 12."),
+    click.option("--players", metavar="Ana,Ben", help="Who plays, in order."),
+    click.option("--mode", metavar="MODE", help="Such as round, casino or elimination."),
+    click.option("--language", metavar="en|fr", help="The language of the screen."),
+)
+
+
+class Mistake(click.ClickException):
+    """One message that names the cause and the fix, and exit status 2."""
+
+    exit_code = 2
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the shared options said. Paths are absolute, since lgpio changes directory."""
+
+    config: Path | None
+    data: Path | None
+    sets: tuple[str, ...]
+    shorthands: tuple[Setting, ...]
+
+    def config_file(self, simulated: bool = False) -> Path:
+        return self.config or places.config_file(simulated)
+
+    def data_folder(self, simulated: bool = False) -> Path:
+        return self.data or places.data_folder(simulated)
+
+    def load(self, simulated: bool = False) -> Config:
+        """The settings in force. Only a file that was named has to exist."""
+        path = self.config_file(simulated)
+        wanted = self.config or path == places.SERVICE_CONFIG or path.exists()
+        return load(path if wanted else None, [*self.sets, *self.shorthands])
+
+
+def shared_options(function: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the shared options, as its first argument, an `Options`."""
+
+    @wraps(function)
+    def command(config: Path | None, data: Path | None, sets: tuple[str, ...], **rest: Any) -> None:
+        typed = {key: rest.pop(key) for key in _SHORTHANDS}
+        shorthands = tuple(
+            Setting(_SHORTHANDS[key], key, value, f"--{key}")
+            for key, value in typed.items()
+            if value is not None
+        )
+        options = Options(config and config.absolute(), data and data.absolute(), sets, shorthands)
+        try:
+            function(options, **rest)
+        except ConfigError as error:
+            raise Mistake(str(error)) from None
+
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command

@@ -1,0 +1,164 @@
+"""Readers of single values, forgiving of how people type.
+
+Each returns the clean value, or raises `ValueError` with a sentence that says what would do.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from shutbox.config import wiring
+from shutbox.config.errors import nearest, spelled
+from shutbox.roster import LEVELS, level_of, told_apart
+
+Reader = Callable[[object], object]
+
+LONGEST_NAME = 24
+_WHOLE = re.compile(r"[+-]?\d{1,20}|0x[\da-f]{1,16}", re.ASCII)
+_PIN = re.compile(r"(gpio|bcm|board|j8:)?[ -]?(\d{1,3})", re.ASCII)
+_FLAGS = {"true": True, "yes": True, "on": True, "1": True}
+_FLAGS |= {"false": False, "no": False, "off": False, "0": False}
+
+
+def one_of(*choices: str) -> Reader:
+    def read(value: object) -> str:
+        if _word(value) in choices:
+            return _word(value)
+        guess = nearest(_word(value), choices)
+        raise ValueError(f'did you mean "{guess}"? The choices are {", ".join(choices)}')
+
+    return read
+
+
+def number_among(*choices: int) -> Reader:
+    def read(value: object) -> int:
+        number = _whole(value)
+        if number is not None and number in choices:
+            return number
+        guess = min(choices, key=lambda choice: abs(choice - (number or 0)))
+        raise ValueError(f"did you mean {guess}? The choices are {', '.join(map(str, choices))}")
+
+    return read
+
+
+def whole(span: range) -> Reader:
+    def read(value: object) -> int:
+        number = _whole(value)
+        if number is None or number not in span:
+            raise ValueError(f"must be a whole number from {span[0]} to {span[-1]}")
+        return number
+
+    return read
+
+
+def seconds(least: float, most: float) -> Reader:
+    def read(value: object) -> float:
+        # "0,8" is how a French keyboard says it; "1,000" could be either, so it is refused.
+        text = re.sub(r"^(\d+),(\d{1,2})$", r"\1.\2", str(value).strip())
+        if re.fullmatch(r"\d{0,12}\.?\d{1,20}", text, re.ASCII) and least <= float(text) <= most:
+            return int(float(text)) if float(text).is_integer() else float(text)
+        raise ValueError(f"must be a number of seconds from {least} to {most}")
+
+    return read
+
+
+def flag(value: object) -> bool:
+    if _word(value) not in _FLAGS:
+        raise ValueError("must be true or false")
+    return _FLAGS[_word(value)]
+
+
+def list_of(item: Reader) -> Reader:
+    def read(value: object) -> tuple[object, ...]:
+        items = []
+        for one in _items(value, r"[,;\s]+"):
+            try:
+                items.append(item(one))
+            except ValueError as error:
+                raise ValueError(f"{spelled(one)} {error}") from None
+        return tuple(items)
+
+    return read
+
+
+def pin(value: object) -> int:
+    number = _whole(value)
+    found = _PIN.fullmatch(_word(value if number is None else number))
+    if not found:
+        raise ValueError('must be a BCM number such as 17, or a name such as "GPIO17" or "BOARD11"')
+    number = int(found[2])
+    if found[1] in ("board", "j8:"):
+        if not 1 <= number <= len(wiring.HEADER):
+            raise ValueError("is not on the header, which has pins 1 to 40")
+        there = wiring.HEADER[number - 1]
+        if isinstance(there, str):
+            raise ValueError(f"is the header's {there} pin, not a GPIO")
+        return there
+    if number not in wiring.GPIOS:
+        raise ValueError(f'is not a BCM number, 0 to 27; for header pin {number}, "BOARD{number}"')
+    return number
+
+
+def pin_or_none(value: object) -> int | None:
+    return None if _word(value) in ("none", "false", "no", "off", "") else pin(value)
+
+
+def address(value: object) -> int:
+    """Modules print the address shifted left by one, and `i2cdetect` prints it without 0x."""
+    known = {0x3C: 0x3C, 0x78: 0x3C, 0x3D: 0x3D, 0x7A: 0x3D}
+    for number, meant in known.items():
+        if _whole(value) == number or _word(value) == f"{number:x}":
+            return meant
+    raise ValueError("must be 0x3C or 0x3D (printed on some modules as 0x78 or 0x7A)")
+
+
+def players(value: object) -> tuple[str, ...]:
+    names = [_name(one) for one in _items(value, r"\s*,\s*")]
+    if not 1 <= len(names) <= 9:
+        raise ValueError(f"must hold 1 to 9 names, not {len(names)}")
+    people = [name.casefold() for name in names if not level_of(name)]
+    for name in names:
+        if people.count(name.casefold()) > 1:
+            raise ValueError(f'"{name}" is there twice; tell them apart, as in "{name} 2"')
+    return told_apart(names)
+
+
+def _name(value: object) -> str:
+    if type(value) not in (str, int):
+        raise ValueError(f"{spelled(value)} is not a name; put names in quotes")
+    if any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") for c in str(value)):
+        raise ValueError(f"{spelled(value)} has a control character; take it out")
+    name = " ".join(unicodedata.normalize("NFC", str(value)).split())
+    if not name:
+        raise ValueError("a name is empty; fill it in or take it out")
+    if len(name) > LONGEST_NAME:
+        raise ValueError(f"{spelled(name)} is longer than {LONGEST_NAME} characters; shorten it")
+    if computer := re.fullmatch(r"cpu ?: ?(.*)", name, re.IGNORECASE):
+        level = computer[1].lower()
+        if level not in LEVELS:
+            guess = nearest(level, LEVELS)
+            raise ValueError(f'did you mean "cpu:{guess}"? The levels are {", ".join(LEVELS)}')
+        return f"cpu:{level}"
+    return name
+
+
+def _word(value: object) -> str:
+    return re.sub(r"[_ –‑]", "-", str(value).strip().lower())
+
+
+def _whole(value: object) -> int | None:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    text = str(value).strip().lower()
+    return int(text, 16 if "x" in text else 10) if _WHOLE.fullmatch(text) else None
+
+
+def _items(value: object, separator: str) -> list[object]:
+    """A list, whether written as one, as one bare item, or as words in one string."""
+    if isinstance(value, list | tuple):
+        return list(value)
+    if isinstance(value, str):
+        text = value.strip()
+        text = text[1:-1].strip() if text.startswith("[") and text.endswith("]") else text
+        return list(re.split(separator, text)) if text else []
+    return [value]

@@ -1,0 +1,69 @@
+"""What the box may ask of the solver, and the shape of each answer."""
+
+from dataclasses import dataclass
+
+from shutbox.rules import Game, Lower, Pass
+
+# A move, a pass, or how many dice to roll.
+Decision = Lower | Pass | int
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """The best move for the roll on the table. Answer: a `Lower`."""
+
+    game: Game
+
+
+@dataclass(frozen=True, slots=True)
+class ComputerChoice:
+    """What the computer player whose turn it is does next, at its level. Answer: a `Decision`."""
+
+    game: Game
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """The chances before a roll of so many dice. Answer: `Chances`."""
+
+    game: Game
+    dice: int
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """Every real choice of a game, judged. Answer: a tuple of `Verdict`."""
+
+    game: Game
+
+
+@dataclass(frozen=True, slots=True)
+class Chances:
+    """Of surviving the next roll, and of shutting the box with best play.
+
+    On a shared board `shut` is the chance of winning it, and `passing` says that a pass is best.
+    """
+
+    survive: float
+    shut: float
+    passing: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """The choice at `game.log[step]` against the best one; `cost` is 0 if it was as good.
+
+    The cost is in points of expected score for the goal "score", else in probability.
+    """
+
+    step: int
+    player: str
+    board: int
+    dice: tuple[int, ...]
+    played: Decision
+    best: Decision
+    goal: str
+    cost: float
+
+
+Question = Hint | ComputerChoice | Outlook | Review
