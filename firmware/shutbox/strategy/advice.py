@@ -1,0 +1,74 @@
+"""A player's choices in one position, best first."""
+
+from typing import NamedTuple
+
+from shutbox.rules import Game, Lower, Pass, Phase, Rules, dice_allowed
+from shutbox.rules.actions import lowering
+from shutbox.rules.moves import legal_moves
+from shutbox.rules.settings import TELEVISION
+from shutbox.strategy.goals import SCORE, Goal, goal_in
+from shutbox.strategy.questions import Decision
+from shutbox.strategy.tables import Table, Tables
+from shutbox.strategy.television import Markers
+from shutbox.strategy.work import Work
+
+
+class Position(NamedTuple):
+    """All that advice depends on. `dice` is the roll to play, or `()` before the roll.
+
+    `markers` include the one that a double on the table has just earned.
+    """
+
+    rules: Rules
+    goal: Goal
+    board: int
+    dice: tuple[int, ...] = ()
+    markers: Markers = (0, 0)
+    may_pass: bool = False
+
+
+def position_in(game: Game) -> Position:
+    dice = game.dice if game.phase is Phase.CHOOSE else ()
+    markers = (0, 0)
+    if game.rules.mode in TELEVISION:
+        markers = (game.show.markers[game.seat], game.show.markers[1 - game.seat])
+    return Position(game.rules, goal_in(game), game.board, dice, markers, game.show.may_pass)
+
+
+def choices(position: Position) -> tuple[Decision, ...]:
+    """What the player may decide. Of equally good choices, the earliest here is advised."""
+    if position.dice:
+        return tuple(map(lowering, legal_moves(position.rules, position.board, position.dice)))
+    counts = dice_allowed(position.rules, position.board)[::-1]
+    return (*counts, Pass()) if position.may_pass else counts
+
+
+def ranked(tables: Tables, position: Position) -> Work[dict[Decision, float]]:
+    """Each choice and its worth, best first."""
+    rules, goal = position.rules, position.goal
+    table = yield from tables.of(rules, goal)
+    worths = {choice: worth(table, position, choice) for choice in choices(position)}
+    order = list(worths)
+    if len(set(worths.values())) < len(worths) and rules.mode not in TELEVISION:
+        # Once a round is won or lost every move is worth the same, but some would look silly.
+        scores = yield from tables.of(rules, SCORE)
+        order.sort(key=lambda choice: worth(scores, position, choice))
+    order.sort(key=worths.__getitem__, reverse=goal != SCORE)
+    return {choice: worths[choice] for choice in order}
+
+
+def best(tables: Tables, position: Position) -> Work[Decision]:
+    """The best choice. An only choice needs no table."""
+    first, *others = choices(position)
+    if not others:
+        return first
+    return next(iter((yield from ranked(tables, position))))
+
+
+def worth(table: Table, position: Position, choice: Decision) -> float:
+    board, (mine, theirs) = position.board, position.markers
+    if isinstance(choice, Lower):
+        return table.left_with(board - choice.mask, (mine, theirs))
+    if isinstance(choice, Pass):
+        return 1 - table.rolling(board, (theirs, mine), 2)
+    return table.rolling(board, (mine, theirs), choice)
