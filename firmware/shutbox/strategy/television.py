@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from shutbox.rules import Rules, mask, move_table
 from shutbox.rules.modes.big_numbers import payout
 from shutbox.strategy.goals import PAYOUT, WIN, Goal
-from shutbox.strategy.throws import boards_within
+from shutbox.strategy.throws import boards_between
 from shutbox.strategy.work import Work
 
 # The player's own, then the opponent's.
@@ -57,7 +57,7 @@ def television_table(rules: Rules, goal: Goal) -> Work[TelevisionTable]:
     falls = Counter(
         (moves, dice[0] == dice[1]) for dice, moves in move_table(rules).items() if len(dice) == 2
     )
-    for board in boards_within(rules.start_board):
+    for board in boards_between(0, rules.start_board):
         if board > 1:
             yield from _add_board(table, board, falls)
     return table

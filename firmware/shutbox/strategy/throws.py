@@ -1,47 +1,63 @@
-"""The rules' move table, arranged for visiting every board quickly."""
+"""The rules' move table turned inside out: for each throw, the moves to try on each board."""
 
 from collections import Counter
-from collections.abc import Iterator
+from itertools import combinations
 
-from shutbox.rules import Rules, move_table
-from shutbox.strategy.work import Work
-
-# How many of 36 equally likely falls allow just these moves.
-Throws = tuple[tuple[int, tuple[int, ...]], ...]
+from shutbox.rules import Rules, mask, move_table, numbers
+from shutbox.strategy.work import Work, slices
 
 FALLS = 36
-LOW_SIX = 0b111111
+BOARDS_PER_SLICE = 512
+
+# How many of 36 falls make the throw, its first move (0 if it has none), and its other moves.
+Throw = tuple[int, int, tuple[int, ...]]
+# By number of dice, a list for each distinct throw, by board. A list stops at the highest number
+# that its throw can lower, and repeats from there on.
+Throws = dict[int, list[list[Throw]]]
 
 
-def throws(rules: Rules, count: int) -> Throws:
-    """The falls of `count` dice, those with the same moves taken together."""
-    alike = Counter(moves for dice, moves in move_table(rules).items() if len(dice) == count)
-    return tuple((ways * FALLS // alike.total(), moves) for moves, ways in alike.items())
-
-
-def shortlists(rules: Rules) -> Work[dict[int, list[Throws]]]:
-    """`[count][board & LOW_SIX]`: the throws, less the moves that need a low number that is down.
-
-    Most moves need a low number, so this spares over half the tests of whether a move fits.
-    """
-    found: dict[int, list[Throws]] = {1: [], 2: []}
+def throws(rules: Rules) -> Work[Throws]:
+    found: Throws = {1: [], 2: []}
     for count, lists in found.items():
-        every = throws(rules, count)
-        for low in range(LOW_SIX + 1):
-            down = LOW_SIX & ~low
-            lists.append(tuple((n, tuple([m for m in ms if not m & down])) for n, ms in every))
-            if low % 8 == 0:
-                yield
+        alike = Counter(moves for dice, moves in move_table(rules).items() if len(dice) == count)
+        for moves, ways in alike.items():
+            lists.append((yield from _by_board(rules, ways * FALLS // alike.total(), moves)))
     return found
 
 
-def boards_within(start: int) -> Iterator[int]:
-    """Every board with something open that `start` can lead to, each after all that it leads to."""
-    board = 0
-    while board := (board - start) & start:
-        yield board
+def boards_between(least: int, most: int) -> list[int]:
+    """The boards with all of `least` open and nothing beyond `most`, in ascending order."""
+    boards = [least]
+    for number in numbers(most & ~least):
+        bit = 1 << (number - 1)
+        boards += [board | bit for board in boards]
+    return boards
 
 
-def exact_scale(rules: Rules) -> int:
-    """The denominator of every chance in a turn, which has at most one roll for each number."""
-    return int(FALLS ** rules.start_board.bit_count())
+def _by_board(rules: Rules, ways: int, moves: tuple[int, ...]) -> Work[list[Throw]]:
+    size = 1 << max(moves, default=0).bit_length()
+    stuck: Throw = (ways, 0, ())
+    found = [stuck] * size
+    for move in moves:
+        only = (ways, move, ())
+        worth_trying = boards_between(move, (size - 1) & ~_better_to_lower(rules, move))
+        for boards in slices(worth_trying, BOARDS_PER_SLICE):
+            yield
+            for board in boards:
+                known = found[board]
+                found[board] = only if known is stuck else (ways, known[1], (*known[2], move))
+    return found
+
+
+def _better_to_lower(rules: Rules, move: int) -> int:
+    """The numbers which, if open, make this move pointless to try.
+
+    Lowering 7 is never worse than lowering 3 and 4, which can later do all that the 7 could and
+    score the same. Not so if moves are limited, scores are not sums, or the 7 keeps two dice.
+    """
+    keeps_two_dice = rules.one_die == "high-down" and rules.one_die_forced
+    if rules.moves != "any" or rules.scoring != "sum" or keeps_two_dice:
+        return 0
+    parts = numbers(move)
+    sums = (sum(some) for size in range(2, len(parts) + 1) for some in combinations(parts, size))
+    return mask(sums) & ~move

@@ -1,12 +1,16 @@
 """Calculations that go in slices, so that the box's loop can poll its switches between them."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
 # Yields after each slice, and returns its result.
 Work = Generator[None, None, T]
+
+
+def slices(items: list[T], size: int) -> Iterator[list[T]]:
+    return (items[at : at + size] for at in range(0, len(items), size))
 
 
 def finish(work: Work[T]) -> T:
