@@ -1,0 +1,189 @@
+#!/bin/sh
+# Installs, upgrades or uninstalls shutbox on Raspberry Pi OS. See docs/installing.md.
+#
+# Each run builds a release beside the one in use, and keeps it only once it is seen playing.
+set -eu
+umask 022
+
+CHECKOUT=$(cd "$(dirname "$0")/.." && pwd)
+PREFIX=/opt/shutbox
+COMMAND=/usr/local/bin/shutbox
+CONFIG=/etc/shutbox/config.toml
+DATA=/var/lib/shutbox
+DATA_COPY=/var/lib/shutbox.before-upgrade
+UNIT_FOLDER=/etc/systemd/system
+UNITS="shutbox.service shutbox-poweroff.path shutbox-poweroff.service"
+# Everything with compiled code comes from apt: PyPI lacks wheels of these for some Pis.
+PACKAGES="python3-venv python3-gpiozero python3-lgpio python3-luma.oled python3-pil"
+USAGE="Usage: sudo $0 [--uninstall]"
+
+step() { printf '\n== %s\n' "$1"; }
+
+fail() {
+    printf '\n%s\n' "$1" >&2
+    exit "${2:-1}"
+}
+
+check_system() {
+    [ "$(id -u)" = 0 ] || fail "This needs root. $USAGE" 2
+    [ -d /run/systemd/system ] || fail "systemd is not running. Run this on the Pi itself." 2
+    exec 9>/run/shutbox-install.lock
+    flock --nonblock 9 || fail "The installer is already running. Let it finish." 2
+}
+
+install_packages() {
+    step "Installing system packages"
+    set --
+    for package in $PACKAGES; do
+        dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null |
+            grep -qx installed || set -- "$@" "$package"
+    done
+    [ $# -gt 0 ] || return 0
+    { apt-get update && apt-get install --yes --no-install-recommends "$@"; } ||
+        fail "apt could not install $*. It needs a network and Raspberry Pi OS Bookworm or later."
+}
+
+build_release() {
+    step "Building the release (some minutes on a Pi Zero)"
+    chmod 755 "$release"
+    # pip writes into the folder that it builds, and the checkout is not root's to litter.
+    mkdir "$release/source"
+    (cd "$CHECKOUT" && cp -r pyproject.toml README.md LICENSE firmware "$release/source")
+    cp -r "$CHECKOUT/systemd" "$release"
+    /usr/bin/python3 -m venv --system-site-packages "$release"
+    "$release/bin/pip" install --quiet --no-cache-dir --only-binary=:all: "$release/source" ||
+        fail "pip could not install shutbox. Its reason is above; it needs a network."
+    rm -r "$release/source"
+}
+
+write_config() {
+    step "Checking $CONFIG"
+    [ -e "$CONFIG" ] || install -D -m 644 "$CHECKOUT/firmware/shutbox/config/example.toml" "$CONFIG"
+    settings=$("$release/bin/shutbox" config) ||
+        fail "The new release could not read $CONFIG. Its reason is above."
+}
+
+add_user() {
+    id shutbox >/dev/null 2>&1 ||
+        useradd --system --user-group --home-dir "$DATA" --shell /usr/sbin/nologin shutbox
+    for group in gpio i2c spi; do groupadd --system --force "$group"; done
+    usermod --append --groups gpio,i2c,spi shutbox
+}
+
+# Only the bus in use: SPI would take pins that a builder may have given to levers.
+enable_bus() {
+    bus=i2c device=/dev/i2c-1
+    if echo "$settings" | grep -q '^bus = "spi"'; then bus=spi device=/dev/spidev0.0; fi
+    step "Turning $bus on"
+    added=
+    if [ -f /boot/firmware/config.txt ]; then
+        added=$(sh "$release/systemd/enable-bus.sh" "$bus" /boot/firmware/config.txt)
+        [ -z "$added" ] || printf 'Added to /boot/firmware/config.txt:\n%s\n' "$added"
+    else
+        echo "There is no /boot/firmware/config.txt, so turn $bus on yourself."
+    fi
+}
+
+switch_to() {
+    sync # so that a power cut never leaves the link pointing at half-written files
+    ln -sfn "$1" "$PREFIX/next"
+    mv -T "$PREFIX/next" "$PREFIX/current"
+    ln -sfn "$PREFIX/current/bin/shutbox" "$COMMAND"
+    for unit in $UNITS; do install -m 644 "$1/systemd/$unit" "$UNIT_FOLDER"; done
+    systemctl daemon-reload
+    systemctl --quiet reenable shutbox.service
+    sync
+}
+
+service_says() { systemctl show --value --property="$1" shutbox.service; }
+
+# The service is also "active" while it shows a fault, and just before it crashes.
+starts_and_plays() {
+    systemctl start shutbox.service || return 1
+    daemon=$(service_says MainPID)
+    sleep 5
+    [ "$(service_says MainPID) $(service_says StatusText)" = "$daemon Playing" ]
+}
+
+start_release() {
+    step "Starting the service"
+    if [ -n "$previous" ]; then
+        undo=go_back copied=""
+        systemctl stop shutbox.service
+        # The new release may convert the data to a form that the old one cannot read.
+        rm -rf "$DATA_COPY"
+        if [ -d "$DATA" ]; then
+            cp -aT "$DATA/" "$DATA_COPY"
+            copied=yes
+        fi
+    else
+        undo=: # with nothing to go back to, keep the command: doctor is how to find the fault
+    fi
+    switch_to "$release"
+    since=$(date +@%s)
+    if ! starts_and_plays; then
+        journalctl --no-pager --output=cat --unit=shutbox.service --since="$since" --lines=30 >&2
+        [ -z "$previous" ] || fail "The new release does not play. Its journal is above."
+        fail "shutbox is installed but does not play. To find out why: sudo shutbox doctor"
+    fi
+    undo=:
+    find "$PREFIX" -maxdepth 1 -name 'release.*' ! -path "$release" -exec rm -r {} +
+    rm -rf "$DATA_COPY"
+}
+
+discard_release() {
+    rm -rf "$release"
+    [ -z "$previous" ] || echo "The release that was installed before is still in place." >&2
+}
+
+restore_data() {
+    find "$DATA/" -mindepth 1 -delete && cp -aT "$DATA_COPY" "$DATA/" && sync
+}
+
+go_back() {
+    systemctl stop shutbox.service
+    if [ -z "$copied" ] || restore_data; then rm -rf "$DATA_COPY"; fi
+    switch_to "$previous"
+    systemctl start shutbox.service
+    discard_release
+}
+
+install_shutbox() {
+    install_packages
+    mkdir -p "$PREFIX"
+    previous=$(readlink "$PREFIX/current" || true)
+    release=$(mktemp -d "$PREFIX/release.XXXXXX")
+    # However this ends, by an error, Ctrl-C or a dropped SSH session, $undo runs to its end.
+    undo=discard_release
+    trap 'set +e; trap "" HUP INT PIPE TERM; $undo' EXIT
+    trap 'exit 1' HUP INT PIPE TERM
+    build_release
+    write_config
+    add_user
+    enable_bus
+    start_release
+    printf '\nshutbox is running, and starts at every boot.\n'
+    if [ -n "$added" ] || [ ! -e "$device" ]; then echo "To light the panel: sudo reboot"; fi
+    [ -n "$previous" ] || echo "Then, to teach it your wiring: sudo shutbox learn"
+}
+
+uninstall_shutbox() {
+    if [ -e "$UNIT_FOLDER/shutbox.service" ]; then
+        systemctl --quiet disable --now shutbox.service
+        systemctl stop shutbox-poweroff.path
+    fi
+    for unit in $UNITS; do rm -f "$UNIT_FOLDER/$unit"; done
+    systemctl daemon-reload
+    rm -rf "$PREFIX" "$COMMAND"
+    echo "shutbox is uninstalled. Its config and history are kept. To delete them too:"
+    echo "  sudo rm -r $(dirname "$CONFIG") $DATA && sudo userdel shutbox"
+}
+
+case "$*" in
+"") action=install_shutbox ;;
+--uninstall) action=uninstall_shutbox ;;
+-h | --help) echo "$USAGE" && exit ;;
+*) fail "Unknown option: $*. $USAGE" 2 ;;
+esac
+check_system
+$action
