@@ -1,0 +1,1 @@
+"""Draws the plans of the box: wiring, enclosure, parts list and the build guide's pictures."""

@@ -1,0 +1,69 @@
+"""Sizes of the bought parts. They are typical, not one maker's: measure yours before cutting."""
+
+from typing import NamedTuple
+
+
+class Toggle(NamedTuple):
+    width: float  # of the body, along the row
+    length: float  # of the body, along the throw
+    depth: float  # of the body, without its lugs
+    bushing: float  # length of the thread
+    bat: float  # length of the handle
+
+
+class Panel(NamedTuple):
+    width: float  # of the circuit board
+    height: float
+    lit_width: float
+    lit_height: float
+    rise: float  # of the lit area's centre above the board's
+
+
+class Board(NamedTuple):
+    """A Pi seen from above, header at the back. Distances run from its back left corner."""
+
+    name: str
+    length: float
+    width: float
+    hole_rows: float  # distance between the two rows of mounting holes
+    power: float  # centre of the power socket, on the front edge
+    sockets: float  # height of the USB and Ethernet sockets at its right end
+
+
+MINIATURE = Toggle(8, 13, 10, 8.9, 10.5)
+FULL_SIZE = Toggle(17, 30, 19, 11, 17)
+
+PANELS = {
+    "0.96": Panel(27.5, 28, 21.7, 10.9, 2),
+    "1.3": Panel(35.5, 33.5, 29.4, 14.7, 2),
+    "2.42": Panel(71, 43.5, 55, 27.5, 2),
+}
+
+ZERO = Board("Zero", 65, 30, 23, 54, 0)
+MODEL_B = Board("3, 4, 5", 85, 56, 49, 11, 16)
+PIS = {"any": (MODEL_B, ZERO), "zero": (ZERO,), "b": (MODEL_B,)}
+PI_HOLE_INSET = 3.5
+PI_HOLE_SPAN = 58.0
+PI_THICKNESS = 1.6
+PI_SPACER = 5.0
+
+PANEL_THICKNESS = 3.5  # board, glass and the clear sheet that guards it
+FOAM = 4.0
+LUGS = 5.0
+BUTTON_DEPTH = 33.0
+BUTTON_RIM = 3.0  # how far its bezel and nut reach beyond the hole
+BUZZER_DIAMETER = 14.0
+POWER_PLUG = 36.0  # the plug, and its cable's bend
+JUMPER_PLUG = 23.0  # a header's base, the socket on it, and the wire's bend
+
+M3_HOLE = 3.5
+M3_NUT = 5.5  # across the flats
+M3_NUT_HEIGHT = 2.4
+M2_5_HOLE = 3.0
+M2_5_NUT_HEIGHT = 2.0
+SCREW_HEAD = 2.5
+
+
+def screw_length(through: float) -> int:
+    """The shortest stock screw that passes through that much."""
+    return next(length for length in (8, 10, 12, 16, 20, 25) if length >= through)

@@ -1,0 +1,1 @@
+"""The build guide's pictures: views of the enclosure's own model, and a few sketches."""

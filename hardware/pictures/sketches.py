@@ -1,0 +1,129 @@
+"""Sketches of what the model does not show. They are not to scale."""
+
+import drawsvg
+
+from hardware import svg
+from hardware.wiring.wires import BLACK, COLOURS, RED
+
+Marks = list[drawsvg.DrawingElement]
+
+EDGE = "#8a5a30"
+SIGNAL = COLOURS[0]
+
+
+def solder_header() -> str:
+    marks: Marks = []
+    for x in range(190, 520, 46):
+        marks += [
+            svg.block((x - 4, 40), 8, 150, svg.BRASS),
+            svg.block((x - 22, 112), 44, 32, svg.INK, 4),
+            drawsvg.Path(f"M{x - 15} 166q11 4 11 20h8q0 -16 11 -20Z", fill="#9aa1a9"),
+        ]
+    marks += [
+        svg.block((40, 144), 500, 22, "#2f9a4c"),
+        svg.block((50, 128), 80, 16, svg.STEEL, 2),
+        *svg.callout("SD card", (100, 134), (99, 80)),
+        *svg.callout("long ends up, on the SD card's side", (512, 60), (565, 50)),
+        *svg.callout("plastic flat on the board", (524, 128), (565, 118)),
+        *svg.callout("a small cone of solder on each pin,\nnone touching", (517, 173), (565, 186)),
+    ]
+    return _page("Soldering a Zero's header", 900, 240, marks)
+
+
+def toggle() -> str:
+    return _page("Which lug to use", 900, 400, [*_toggle(225, False), *_toggle(675, True)])
+
+
+def panel_pins() -> str:
+    marks: Marks = []
+    for x, names in ((130, ("GND", "VCC", "SCL", "SDA")), (530, ("VCC", "GND", "SCL", "SDA"))):
+        marks += [
+            svg.block((x, 80), 240, 190, "#1f4f96", 10),
+            svg.block((x + 14, 146), 212, 110, "#0b0e12", 4),
+        ]
+        for n, name in enumerate(names):
+            at = x + 42 + 52 * n
+            colour = {"GND": BLACK, "VCC": RED}.get(name, "#9aa1a9")
+            source = {"GND": "ground", "VCC": "3.3 V"}.get(name, "")
+            marks += [
+                svg.dot((at, 98), 9, svg.BRASS),
+                svg.stroke(f"M{at} 42V98", colour, 6),
+                svg.text(name, (at, 125), 16, "middle", svg.PAPER, bold=True),
+                *([svg.text(source, (at, 24), 15, "middle", colour, bold=True)] if source else []),
+            ]
+    words = "These look alike, but their first two pins are swapped. Read the names on yours."
+    marks.append(svg.text(words, (450, 302), 18, "middle", svg.DANGER, bold=True))
+    return _page("Two orders of a panel's pins", 900, 330, marks)
+
+
+def flaps() -> str:
+    """A traditional box from the side, with the player on the left."""
+    microswitch: Marks = [
+        svg.block((150, 205), 84, 44, svg.INK, 3),
+        svg.stroke("M228 205L122 186", "#9aa1a9", 4),
+        svg.stroke("M222 249v46", BLACK, 4),
+        svg.stroke("M192 249v46", SIGNAL, 4),
+        svg.block((159, 249), 6, 16, svg.BRASS),
+        svg.text("NO: to the pin", (182, 290), 16, "end"),
+        svg.text("COM: to ground", (232, 290), 16),
+        *svg.callout("arm", (135, 189), (75, 172)),
+    ]
+    reed: Marks = [
+        svg.block((562, 174), 36, 10, RED),
+        svg.stroke("M545 214h-22v81", SIGNAL, 4),
+        svg.stroke("M615 214h22v81", BLACK, 4),
+        svg.block((545, 206), 70, 16, "#cfeee2", 8, stroke=svg.FAINT),
+        svg.stroke("M545 213h40M615 215h-40", svg.FAINT, 2),
+        svg.text("to the pin", (533, 290), 16),
+        svg.text("to ground", (647, 290), 16),
+        *svg.callout("magnet", (575, 179), (555, 120)),
+        *svg.callout("reed contact", (606, 214), (660, 258)),
+    ]
+    marks = [*_flap(0, "Microswitch"), *microswitch, *_flap(450, "Reed contact"), *reed]
+    return _page("Switches under the flaps of a traditional box", 900, 320, marks)
+
+
+def _flap(x: int, title: str) -> Marks:
+    faint = {"stroke": EDGE, "stroke_dasharray": "5 4"}
+    return [
+        svg.text(title, (x + 40, 30), 20, bold=True),
+        svg.block((x + 55, 198), 315, 34, svg.WOOD, stroke=EDGE),
+        svg.block(
+            (x + 175, 160), 160, 24, "none", 6, transform=f"rotate(105 {x + 320} 172)", **faint
+        ),
+        svg.block((x + 100, 160), 235, 24, svg.WOOD, 6, stroke=EDGE),
+        svg.dot((x + 320, 172), 6, svg.STEEL, stroke=svg.FAINT),
+        svg.text("flap down: closed", (x + 225, 145), 16, "middle"),
+        svg.text("up: open", (x + 325, 60), 16, "end", svg.FAINT),
+    ]
+
+
+def _toggle(x: int, down: bool) -> Marks:
+    """From the side, with the player on the left."""
+    closed = x + (34 if down else -34)
+    title = "Down: toward the player" if down else "Up: away from the player"
+    result = "The back lug is joined to ground." if down else "The back lug is joined to nothing."
+    return [
+        svg.text(title, (x, 26), 20, "middle", bold=True),
+        svg.stroke(f"M{x} 140L{x + (-26 if down else 26)} 66", "#9aa1a9", 14),
+        svg.block((x - 170, 150), 340, 20, svg.WOOD, stroke=EDGE),
+        svg.text("front", (x - 168, 136), 15, fill=svg.FAINT),
+        svg.text("back", (x + 168, 136), 15, "end", svg.FAINT),
+        svg.block((x - 19, 120), 38, 50, svg.STEEL, stroke=svg.FAINT),
+        svg.block((x - 30, 138), 60, 12, svg.STEEL, stroke=svg.FAINT),
+        svg.block((x - 52, 170), 104, 70, "#8fb8ea", 4),
+        *(svg.block((x + dx - 5, 228), 10, 44, svg.BRASS, 2) for dx in (-34, 0, 34)),
+        svg.stroke(f"M{x} 228V208H{closed}V228", svg.INK, 5),
+        svg.stroke(f"M{x} 266v62", BLACK, 5),
+        svg.stroke(f"M{x + 34} 266v62", SIGNAL, 5),
+        svg.text("unused", (x - 48, 260), 16, "end", svg.FAINT),
+        svg.text("to ground", (x - 12, 320), 16, "end"),
+        svg.text("to the lever's pin", (x + 46, 320), 16),
+        svg.text(result, (x, 368), 17, "middle"),
+    ]
+
+
+def _page(title: str, width: int, height: int, marks: Marks) -> str:
+    drawing = svg.page(width, height, title)
+    drawing.extend(marks)
+    return str(drawing.as_svg())

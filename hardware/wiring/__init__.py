@@ -1,0 +1,1 @@
+"""The wiring of a config, as a list of wires and as drawings of that list."""

@@ -1,0 +1,69 @@
+"""`python -m hardware` with a builder's own config and sizes."""
+
+import re
+
+import pytest
+from click.testing import CliRunner
+
+from hardware import plans
+from hardware.__main__ import main
+from hardware.enclosure.design import LIMITS, Design
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda line: CliRunner().invoke(main, line.split())
+
+
+def test_it_draws_a_builders_own_box(run, tmp_path):
+    config = "[game]\nlevers = 10\n[pins]\nroll = 'BOARD7'\n[display]\nbus = 'SPI'\n"
+    (tmp_path / "mine.toml").write_text(config, encoding="utf-16")
+    out = tmp_path / "mine"
+    out.mkdir()
+    (out / "sheet-9.svg").write_text("from an earlier design")
+
+    result = run("--config mine.toml --out mine --thickness 5,8mm --panel 1.3 --pi Zero")
+
+    assert result.exit_code == 0
+    wiring = (out / "wiring-spi.md").read_text(encoding="utf-8")
+    assert "| Button | either lug | 7 | GPIO4 |" in wiring
+    assert "Lever 10" in wiring
+    assert "Lever 11" not in wiring
+    assert "Buzzer" not in wiring
+    parts = (out / "parts.csv").read_text(encoding="utf-8-sig")
+    assert "5.8 mm thick" in parts
+    assert "1.3 inch" in parts
+    assert "sheet-9.svg is not part of these plans" in result.output
+    assert (out / "sheet-9.svg").exists()
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("--thickness 4", "add --out DIR"),
+        ("--kerf 0", "add --out DIR"),
+        ("--out o --thickness 0.125", "--thickness 0.125: give millimetres, from 2.5 to 6"),
+        ("--out o --kerf nan", "--kerf nan: give millimetres, from 0 to 0.5"),
+        ("--out o --lever-hole wide", "--lever-hole wide: give millimetres"),
+        ("--out o --levers 11", "'9', '10', '12'"),
+        ("--out o --config missing.toml", "missing.toml"),
+        ("--out o --config clash.toml", "GPIO17 cannot serve both"),
+        ("--out clash.toml", "cannot write clash.toml"),
+    ],
+)
+def test_a_mistake_gets_one_message_and_writes_nothing(run, tmp_path, line, message):
+    (tmp_path / "clash.toml").write_text("[pins]\nroll = 17\n")
+    result = run(line)
+    assert result.exit_code == 2
+    assert message in result.output
+    assert [path.name for path in tmp_path.iterdir()] == ["clash.toml"]
+
+
+def test_the_readme_gives_every_flag_with_its_default_and_limits():
+    readme = plans.GENERATED.with_name("README.md").read_text(encoding="utf-8")
+    rows = dict(re.findall(r"^\| `(--[\w-]+)` (.*)", readme, re.MULTILINE))
+    assert set(rows) == {option.opts[0] for option in main.params}
+    for name, (low, high) in LIMITS.items():
+        row = rows[f"--{name.replace('_', '-')}"]
+        assert row.startswith(f"| {getattr(Design, name):g} | {low:g} to {high:g} |")

@@ -1,0 +1,104 @@
+"""The files for the laser, read back as a cutter would read them."""
+
+import io
+import re
+from itertools import combinations
+from xml.etree import ElementTree
+
+import ezdxf
+import pytest
+import shapely
+from hardware_solids import DESIGNS, label
+from shapely import Point, Polygon, box
+
+from hardware.enclosure.laser import sheet_dxf, sheet_svg
+from hardware.enclosure.pieces import pieces
+from hardware.enclosure.sheets import box_sheets, fit_test
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def loops(path, height):
+    assert re.fullmatch(r"(M[-\d., ]+Z)+", path.get("d")), "an outline is left open"
+    for loop in re.findall(r"M([^Z]+)Z", path.get("d")):
+        corners = [tuple(map(float, pair.split(","))) for pair in loop.split()]
+        yield Polygon([(x, height - y) for x, y in corners])
+
+
+def read_svg(text):
+    """The page's size, its engraved outlines, and each piece's name and cuts."""
+    root = ElementTree.fromstring(text)
+    _, _, width, height = map(float, root.get("viewBox").split())
+    assert (root.get("width"), root.get("height")) == (f"{width:g}mm", f"{height:g}mm")
+    engrave, cut = root.findall(f"{SVG}g")
+    assert (engrave.get("id"), cut.get("id")) == ("engrave", "cut")
+    cuts = []
+    for group in cut:
+        circles = [
+            [float(c.get(key)) for key in ("cx", "cy", "r")] for c in group.iter(f"{SVG}circle")
+        ]
+        shapes = [Point(x, height - y).buffer(r, quad_segs=6) for x, y, r in circles]
+        shapes += [loop for path in group.iter(f"{SVG}path") for loop in loops(path, height)]
+        cuts.append((group.get("data-piece"), shapes))
+    return (width, height), [loop for path in engrave for loop in loops(path, height)], cuts
+
+
+def after_burning(cuts, kerf):
+    *holes, outline = cuts
+    return (outline - shapely.union_all(holes)).buffer(-kerf / 2, join_style="mitre")
+
+
+def at_origin(shape):
+    return shapely.affinity.translate(shape, -shape.bounds[0], -shape.bounds[1])
+
+
+@pytest.mark.parametrize("design", DESIGNS, ids=label)
+def test_the_beam_leaves_every_piece_at_its_designed_size(design):
+    wanted = {piece.name: piece.shape for piece in pieces(design)}
+    found = []
+    for sheet in box_sheets(design):
+        size, _, cuts = read_svg(sheet_svg(sheet))
+        outlines = [shapes[-1] for _, shapes in cuts]
+        assert all(box(3, 3, size[0] - 3, size[1] - 3).contains(shape) for shape in outlines)
+        assert all(a.distance(b) > 2 for a, b in combinations(outlines, 2))
+        for name, shapes in cuts:
+            left = after_burning(shapes, design.kerf)
+            turns = (wanted[name], shapely.affinity.rotate(wanted[name], 90))
+            error = min((at_origin(left) ^ at_origin(turn)).area for turn in turns)
+            assert error / left.length < 0.002, name
+            found.append(name)
+    assert sorted(found) == sorted(piece.name for piece in pieces(design))
+
+
+def test_the_dxf_is_the_same_drawing_in_millimetres_on_two_layers():
+    sheet = box_sheets(DESIGNS[0])[0]
+    _, engraved, cuts = read_svg(sheet_svg(sheet))
+    document = ezdxf.read(io.StringIO(sheet_dxf(sheet)))
+    assert document.units == ezdxf.units.MM
+    assert not document.audit().has_errors
+    layers = {"cut": [], "engrave": []}
+    for entity in document.modelspace():
+        if entity.dxftype() == "CIRCLE":
+            shape = Point(entity.dxf.center.vec2).buffer(entity.dxf.radius, quad_segs=6)
+        else:
+            assert entity.closed
+            shape = Polygon(entity.get_points("xy"))
+        layers[entity.dxf.layer].append(shape)
+    drawn = {"cut": [shape for _, shapes in cuts for shape in shapes], "engrave": engraved}
+    for layer, shapes in layers.items():
+        assert shapes
+        assert all(a.equals_exact(b, 0.002) for a, b in zip(shapes, drawn[layer], strict=True))
+
+
+@pytest.mark.parametrize("design", DESIGNS, ids=label)
+def test_the_fit_test_has_the_real_joint_and_holes(design):
+    _, _, cuts = read_svg(sheet_svg(fit_test(design)))
+    plate, key = (after_burning(shapes, design.kerf) for _, shapes in cuts)
+    sizes = [at_origin(hole).bounds[2:] for hole in plate.interiors]
+    tab = at_origin(at_origin(key) & box(0, 0, 99, design.thickness - 0.01))
+    for size in (
+        (tab.bounds[2], design.thickness),
+        (design.lever_hole,) * 2,
+        (design.button_hole,) * 2,
+    ):
+        assert pytest.approx(size, abs=0.01) in sizes
