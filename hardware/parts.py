@@ -33,7 +33,11 @@ def as_csv(rows: Rows) -> str:
 def _parts(design: Design) -> list[tuple[str, int | str, str, str]]:
     toggle, module = design.toggle, design.module
     screws, clamps = len(design.screw_holes), len(design.clamp_holes)
-    pi = "Pi 3, 4 or 5" if design.pi == "b" else "Zero 2 W, best bought with its header soldered on"
+    pi = (
+        "Pi 3, 4 or 5"
+        if design.pi == "b"
+        else "Zero 2 W with its header on, or a 2 × 20 one to solder"
+    )
     other_pis = {"any": "Pi 3, 4 or 5; a Zero W, which starts slowly", "zero": "Zero W", "b": ""}
     return [
         ("Raspberry Pi", 1, pi, other_pis[design.pi]),

@@ -49,7 +49,7 @@ def _lid(pdf: Canvas, design: Design) -> None:
         "Dashed lines show the parts underneath: keep those places clear.",
     )
     levers, toggle, module = design.lever_holes, design.toggle, design.module
-    pdf.translate(snap((PAGE[0] - design.width) / 2), snap(78 - levers[0].v))
+    pdf.translate(snap((PAGE[0] - design.width) / 2), snap(58 + toggle.length / 2 - levers[0].v))
     for number, hole in enumerate(levers, 1):
         _outline(pdf, rectangle((hole.u, hole.v), toggle.width, toggle.length), dashed=True)
         _cross(pdf, hole)
@@ -81,10 +81,11 @@ def _lid(pdf: Canvas, design: Design) -> None:
 
 
 def _base(pdf: Canvas, design: Design) -> None:
+    size = " × ".join(f"{length:g}" for length in bought_box_size(design))
     _sheet(
         pdf,
         "Base, seen from inside; back wall; clamp",
-        "Put the Pi where it is not under the button, "
+        f"The box needs {size} mm inside. Keep the Pi from under the button, "
         f"with {bought.POWER_PLUG:g} mm free in front of its power socket.",
     )
     _cross(pdf, Hole(210, 145, POWER_HOLE))

@@ -42,7 +42,7 @@ def sides(design: Design) -> str:
     moves: dict[str, Vector] = dict.fromkeys(glued, (0, 0, 0))
     solids, at = _apart(design, moves | {"deck": (0, 0, 34), "side": (52, 0, 0)})
     labels: list[Label] = [
-        ("deck (its switches are not shown)", at["deck"].at(150, 116), (50, -25)),
+        ("deck (switches\nnot shown)", at["deck"].at(150, 116), (95, -35)),
         ("the two sides\nare alike", at["side"].at(110, 26), (70, 70)),
     ]
     return _picture("The sides close the box", solids, labels, (33, 30), (1000, 600), (50, 32))

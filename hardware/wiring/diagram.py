@@ -31,6 +31,7 @@ FAN = 95  # how far the wires run while they spread out
 PANEL_X = 250  # where wires end on the left
 LUG_X = 845  # and on the right
 LANE = 19  # less than half a row, so that two wires can pass between the same rows
+STEP = 44  # between a panel's pins, or the buzzer's
 LUG_GAP = 30
 GROUND_X = LUG_X + LUG_GAP
 
@@ -50,7 +51,7 @@ def diagram(config: Config) -> str:
 
 def _switches(used: list[Wire]) -> Marks:
     """Seen from beneath, with the ground wire running through the middle lugs."""
-    levels = _spread(used, [50] * len(used))
+    levels = _spread([_level(wire) for wire in used], [50] * len(used))
     parts: Marks = []
     leads: Marks = []
     for wire, y in zip(used, levels, strict=True):
@@ -78,8 +79,9 @@ def _panel_and_buzzer(used: list[Wire]) -> Marks:
     panel, buzzer = ([w for w in used if w.part == part] for part in (PANEL, BUZZER))
     groups = sorted(sorted(group) for group in (panel, buzzer) if group)
     order = [wire for group in groups for wire in group]
-    gaps = [150 if wire is groups[-1][0] else 44 for wire in order]
-    levels = dict(zip(order, _spread(order, gaps), strict=True))
+    wanted = [_level(group[0]) + n * STEP for group in groups for n in range(len(group))]
+    gaps = [150 if wire is groups[-1][0] else STEP for wire in order]
+    levels = dict(zip(order, _spread(wanted, gaps), strict=True))
     marks = _panel({wire: levels[wire] for wire in sorted(panel)})
     if buzzer:
         marks += _buzzer(*(levels[wire] for wire in buzzer))
@@ -149,9 +151,13 @@ def _lead(wire: Wire, end: Point, arched: bool = False) -> drawsvg.Group:
     )
 
 
-def _spread(used: list[Wire], gaps: list[int]) -> list[int]:
-    """A height for each wire's end: level with its pin, or as near as the gaps above each allow."""
-    levels = [int(header.place(wire.pin, MIDDLE)[1]) for wire in used]
+def _level(wire: Wire) -> int:
+    return int(header.place(wire.pin, MIDDLE)[1])
+
+
+def _spread(wanted: list[int], gaps: list[int]) -> list[int]:
+    """The nearest heights that stay on the page and leave each its gap from the one above."""
+    levels = list(wanted)
     levels[0] = max(levels[0], header.TOP + 20)
     for n in range(1, len(levels)):
         levels[n] = max(levels[n], levels[n - 1] + gaps[n])

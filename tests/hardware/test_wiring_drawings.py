@@ -14,7 +14,7 @@ from hardware.plans import standard_config
 from hardware.wiring.checklist import wire_rows
 from hardware.wiring.diagram import diagram
 from hardware.wiring.header import header_picture
-from hardware.wiring.wires import wires
+from hardware.wiring.wires import GROUND, wires
 from shutbox.config import load
 from shutbox.config.wiring import BUS_PINS, PANEL_PINS
 
@@ -124,12 +124,13 @@ def test_the_table_names_the_firmwares_pins(config):
 def test_the_header_picture_labels_each_pin_beside_it():
     config = STANDARD[-1]
     found = words(ElementTree.fromstring(header_picture(config)))
-    uses = {wire.pin: wire.part for wire in wires(config)} | {2: "connect nothing"}
+    uses = {wire.pin: wire.part for wire in wires(config) if wire.part != GROUND}
+    uses |= dict.fromkeys((2, 4), "connect nothing")
     for pin, x, y in [(int(text), x, y) for text, x, y in found if text.isdigit()]:
         side = -1 if pin % 2 else 1
         beside = [
             text for text, at, level in found if abs(level - y) < 1 and 0 < (at - x) * side < 120
         ]
         assert beside[0] == {"3V3": "3.3 V", "5V": "5 V"}.get(J8[pin], J8[pin])
-        if pin in uses and pin != 39:
+        if pin in uses:
             assert beside[1].startswith(uses[pin])
