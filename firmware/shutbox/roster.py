@@ -46,3 +46,11 @@ def check_table(rules: Rules, players: Sequence[str]) -> None:
     if rules.dice == "real" and any(map(level_of, players)):
         reason = 'a computer player cannot throw real dice; use "box", or leave it out of players'
         raise BadRules("dice", rules.dice, reason)
+
+
+def fits(rules: Rules, players: Sequence[str]) -> bool:
+    try:
+        check_table(rules, players)
+    except BadRules:
+        return False
+    return True

@@ -1,0 +1,84 @@
+"""Games from beginning to end: playing an action, paying out, abandoning, starting the next."""
+
+from dataclasses import replace
+
+from shutbox.play.position import with_game
+from shutbox.play.state import Box
+from shutbox.play.table import Record, Settings, is_fresh, is_under_way, next_opener
+from shutbox.play.words import say
+from shutbox.rules import Action, Game, Leave, Lower, Stuck
+
+
+def played(box: Box, action: Action) -> Box:
+    """Play one action, and settle the game if that ends it."""
+    game = box.game.play(action)
+    box = replace(with_game(box, game), since=box.now, other_dice=False, nominee=None)
+    if not game.outcome:
+        return box
+    table = replace(box.table, chips=box.table.chips.after(game), chips_before=box.table.chips)
+    return filed(replace(box, table=table))
+
+
+def filed(box: Box) -> Box:
+    """Send this game to the history, and if it is over, to the coach."""
+    record = Record(box.table.game_id, box.game, box.table.hinted)
+    ungraded = (*box.ungraded, record) if box.game.outcome else box.ungraded
+    return replace(box, records=(*box.records, record), ungraded=ungraded)
+
+
+def rematch(box: Box) -> Box:
+    """Start the next game, abandoning this one if it is under way."""
+    if is_under_way(box.game):
+        chips = box.table.chips.after(box.game)
+        box = filed(replace(box, table=replace(box.table, chips=chips)))
+    return _seated(box, next_opener(box.game, box.settings.players))
+
+
+def with_settings(box: Box, settings: Settings) -> Box:
+    """Change the settings, and if no game is under way, the game with them."""
+    before = box.settings
+    box = replace(box, table=replace(box.table, settings=settings))
+    if (settings.rules, settings.players) == (before.rules, before.players):
+        return box
+    if box.game.outcome:
+        return rematch(box)
+    if is_fresh(box.game):
+        same_seats = settings.players == box.game.players
+        return _seated(box, box.game.opener if same_seats else settings.players[0])
+    return box.telling(say("The change starts with the next game"))
+
+
+def last_step(box: Box) -> int | None:
+    """Where in the log the step is that could be taken back. Only real dice allow it."""
+    game = box.game
+    settled_up = game.outcome is not None and box.table.chips_before is None
+    if game.rules.dice != "real" or settled_up:
+        return None
+    for at in reversed(range(len(game.log))):
+        if isinstance(game.log[at], Lower | Stuck | Leave):
+            return None if isinstance(game.log[at], Leave) else at
+    return None
+
+
+def taken_back(box: Box) -> Box:
+    step = last_step(box)
+    earlier = next(game for at, (game, _) in enumerate(box.game.steps()) if at == step)
+    was_over = box.game.outcome is not None
+    chips = box.table.chips_before or box.table.chips
+    table = replace(box.table, game=earlier, chips=chips, chips_before=None)
+    ungraded = tuple(one for one in box.ungraded if one.game_id != table.game_id)
+    # The levers may still be all down; they must move again before they shut the box.
+    box = replace(box, table=table, ungraded=ungraded, moved_at=float("inf"))
+    return filed(box) if was_over else box
+
+
+def _seated(box: Box, opener: str) -> Box:
+    begun = box.games_begun + 1
+    table = replace(
+        box.table,
+        game=Game.start(box.settings.rules, box.settings.players, opener),
+        game_id=f"{box.setup.run_id}-{begun}",
+        hinted=frozenset(),
+        chips_before=None,
+    )
+    return replace(box, table=table, games_begun=begun, other_dice=False, cued=False, nominee=None)

@@ -1,0 +1,120 @@
+"""What a tap, a hold and a long press do right now.
+
+Each verb carries both its label and its act, so the bottom line cannot promise one thing while the
+button does another.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from shutbox.play import games, position, rolling
+from shutbox.play.menu import navigation
+from shutbox.play.menu.main import main_page, stuck_question
+from shutbox.play.menu.page import Choices, SwitchTest
+from shutbox.play.state import Act, Box
+from shutbox.play.table import is_fresh
+from shutbox.play.words import Text, dice_count, say
+from shutbox.roster import level_of
+from shutbox.rules import Pass, Phase, TossUp
+
+LONG_PRESS = 2.0
+
+
+class Verb(NamedTuple):
+    label: Text | None
+    act: Act
+
+
+class Gestures(NamedTuple):
+    """With no verb of its own a hold acts as a tap, so a slow press still rolls."""
+
+    tap: Verb
+    hold: Verb | None = None
+    long: Verb = Verb(say("Menu"), lambda box: navigation.entered(box, main_page))
+
+    def on_release(self, box: Box, held: float) -> Verb:
+        return self.hold if self.hold and held > box.setup.hold_time else self.tap
+
+
+def gestures(box: Box) -> Gestures:
+    """Ask this of `box.visible()`: even the verbs must not give a roll away."""
+    if box.menu:
+        return _in_menu(box)
+    if position.is_computer_on(box) and not position.fix(box):
+        return Gestures(Verb(say("Skip ahead"), lambda box: replace(box, hurried=True)))
+    if box.tumble:
+        return Gestures(_NOTHING, long=_NOTHING)
+    if position.fix(box):
+        return Gestures(_NUDGE)
+    if position.is_asking_host(box):
+        return Gestures(Verb(say("Next"), _other_nominee), Verb(say("Select"), _nominated))
+    real = box.game.rules.dice == "real" and not position.is_between_turns(box)
+    if real:
+        waiting = box.game.phase is Phase.CHOOSE and not position.move(box)
+        done = Verb(say("Done") if position.move(box) else None, rolling.go_on)
+        stuck = Verb(say("Can't move"), lambda box: navigation.entered(box, stuck_question))
+        return Gestures(_NUDGE if waiting else done, stuck)
+    if box.game.phase is Phase.CHOOSE and not position.move(box):
+        hint = Verb(say("Hint"), _hinted) if box.game.rules.hints_in_force else None
+        return Gestures(_NUDGE, hint)
+    return _ready(box)
+
+
+def _ready(box: Box) -> Gestures:
+    game = box.game
+    if game.show.may_pass:
+        passing = Verb(say("Pass"), lambda box: games.played(box, Pass()).sounding("click"))
+        return Gestures(Verb(say("Roll"), rolling.go_on), passing)
+    if label := _not_a_roll(box):
+        return Gestures(Verb(label, rolling.go_on))
+    offered, *other = position.dice_options(box)
+    if not other:
+        return Gestures(Verb(say("Roll") if offered == 2 else say("Roll 1 die"), rolling.go_on))
+    label = say("Roll 1 die") if offered == 1 else say("Roll 2 dice")
+    return Gestures(Verb(label, rolling.go_on), Verb(dice_count(other[0]), _other_dice))
+
+
+def _not_a_roll(box: Box) -> Text | None:
+    """The tap's label where it leads to something other than this person's roll."""
+    game = box.game
+    if game.outcome:
+        return say("Rematch")
+    if position.would_shut(box):
+        return say("Done")
+    if game.shared and game.phase is not Phase.ROLL:
+        return say("Toss-up")
+    if game.rules.dice == "real" or level_of(game.player):
+        return say("Start") if is_fresh(game) else say("Go on")
+    return None
+
+
+def _in_menu(box: Box) -> Gestures:
+    back = Verb(say("Back"), navigation.back)
+    page = navigation.page(box)
+    if isinstance(page, Choices):
+        select = Verb(say("Select"), navigation.selected)
+        return Gestures(Verb(say("Next"), navigation.advanced), select, back)
+    label = say("Test") if isinstance(page, SwitchTest) else say("Next")
+    return Gestures(Verb(label, navigation.advanced), back, back)
+
+
+def _hinted(box: Box) -> Box:
+    hinted = box.table.hinted | {len(box.game.log)}
+    return replace(box, table=replace(box.table, hinted=hinted)).sounding("click")
+
+
+def _other_dice(box: Box) -> Box:
+    return replace(box, other_dice=not box.other_dice).sounding("click")
+
+
+def _other_nominee(box: Box) -> Box:
+    return replace(box, nominee=1 - (box.nominee or 0)).sounding("click")
+
+
+def _nominated(box: Box) -> Box:
+    winner = box.game.players[box.nominee or 0]
+    return rolling.announced(games.played(box, TossUp(winner)).sounding("click"))
+
+
+_NOTHING = Verb(None, lambda box: box)
+_NUDGE = Verb(None, lambda box: replace(box, nudged_at=box.now).sounding("refuse"))

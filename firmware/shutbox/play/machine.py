@@ -1,0 +1,145 @@
+"""The start, and the step: how each event changes the box."""
+
+from dataclasses import replace
+from math import inf
+
+from shutbox.play import asking, games, position, rolling, timers
+from shutbox.play.events import (
+    Answer,
+    Button,
+    Damaged,
+    Draw,
+    Drawn,
+    Effect,
+    Event,
+    Levers,
+    Save,
+    Saved,
+    SaveFailed,
+)
+from shutbox.play.gestures import gestures
+from shutbox.play.state import Box, Setup
+from shutbox.play.table import Table, is_fresh, is_under_way
+from shutbox.play.words import Text, say
+from shutbox.rules import Game, Phase
+
+BOOT_NOTICE_TIME = 10.0
+SAVE_RETRY = 10.0
+# With real dice a lever going down starts the turn, but not one that is still bouncing up.
+START_REST = 0.5
+
+Step = tuple[Box, tuple[Effect, ...]]
+
+
+def start(setup: Setup, saved: Table | None, levers: int, now: float) -> Step:
+    """The box at power-on."""
+    defaults = setup.defaults
+    table = saved or Table(
+        game=Game.start(defaults.rules, defaults.players),
+        game_id=f"{setup.run_id}-0",
+        settings=defaults,
+        defaults=defaults,
+    )
+    box = Box(setup=setup, table=table, levers=levers, now=now, active_at=now)
+    if box.game.outcome:
+        box = games.filed(box)
+    elif box.game.phase is Phase.CHOOSE:
+        # Let the dice be seen before levers that moved in the dark shut the box.
+        box = replace(box, since=now)
+    return _handed_over(_reconfigured(box) if table.defaults != defaults else box)
+
+
+def step(box: Box, event: Event, now: float) -> Step:
+    box = replace(box, now=now)
+    match event:
+        case Levers(up):
+            box = _moved(box, up)
+        case Button(down=True):
+            box = _pressed(box, event.at)
+        case Button():
+            box = _released(box, event.at)
+        case Drawn(action):
+            box = rolling.drawn(box, action)
+        case Saved(serial):
+            box = replace(box, saving=box.saving._replace(settled=serial, trouble=None))
+        case SaveFailed(serial, trouble):
+            saving = box.saving._replace(settled=serial, retry_at=now + SAVE_RETRY)
+            box = rolling.troubled(replace(box, saving=saving), trouble)
+        case Damaged():
+            box = box.telling(_damage_report(event), BOOT_NOTICE_TIME)
+        case Answer(question, value):
+            box = asking.answered(box, question, value)
+    return _handed_over(timers.caught_up(box))
+
+
+def _reconfigured(box: Box) -> Box:
+    """The file or the flags have changed since the table was saved, and they win."""
+    defaults, old = box.setup.defaults, box.table
+    box = replace(box, table=replace(old, defaults=defaults))
+    if defaults.rules.levers != box.game.rules.levers and not is_fresh(box.game):
+        if is_under_way(box.game):
+            box = box.telling(say("New number of levers: the old game has ended"), BOOT_NOTICE_TIME)
+        box = games.rematch(replace(box, table=replace(box.table, settings=defaults)))
+    if old.settings != old.defaults:
+        box = box.telling(say("New settings replace the menu's choices"))
+    return games.with_settings(box, defaults)
+
+
+def _damage_report(damage: Damaged) -> Text:
+    if damage.file == "history":
+        return say("History damaged. The file is set aside")
+    if damage.restored:
+        return say("Saved game damaged. Last good copy restored")
+    return say("Saved game damaged and set aside. New game")
+
+
+def _moved(box: Box, up: int) -> Box:
+    if _starts_real_turn(box):
+        box = rolling.go_on(box)
+    box = replace(
+        _stirred(box),
+        levers=up,
+        moved_at=box.now,
+        tested=box.tested | (box.levers ^ up),
+        other_dice=False,
+    )
+    return box.sounding("made") if position.move(box) and not box.menu else box
+
+
+def _starts_real_turn(box: Box) -> bool:
+    game = box.game
+    rules = box.settings.rules if game.outcome else game.rules
+    waiting = rules.dice == "real" and game.phase is not Phase.CHOOSE
+    ready = not (box.menu or box.tumble or position.fix(box)) and box.off_at is None
+    return waiting and ready and box.now >= box.moved_at + START_REST
+
+
+def _pressed(box: Box, at: float) -> Box:
+    """A press that wakes the box does nothing else, however long it is held."""
+    counts = not box.asleep and box.off_at is None
+    return replace(box, asleep=False, active_at=box.now, pressed_at=at if counts else None)
+
+
+def _released(box: Box, at: float) -> Box:
+    if box.pressed_at is None:
+        return box
+    verb = gestures(box.visible()).on_release(box, at - box.pressed_at)
+    return verb.act(replace(_stirred(box), pressed_at=None))
+
+
+def _stirred(box: Box) -> Box:
+    """Someone did something, so whatever was said in passing makes way."""
+    notices = box.notices if box.asleep else ()
+    return replace(box, asleep=False, active_at=box.now, notices=notices, nudged_at=-inf)
+
+
+def _handed_over(box: Box) -> Step:
+    """End a step. Any change to the table is saved from here, so no act can forget to."""
+    box = asking.asked(box)
+    changed = box.table is not box.saving.table or box.records
+    # A move and the roll that follows it are saved as one.
+    if changed and not any(isinstance(effect, Draw) for effect in box.effects):
+        saving = box.saving._replace(sent=box.saving.sent + 1, table=box.table, retry_at=inf)
+        save = Save(saving.sent, box.table, box.records)
+        box = replace(box, saving=saving, records=(), effects=(save, *box.effects))
+    return (replace(box, effects=()) if box.effects else box), box.effects

@@ -1,0 +1,97 @@
+"""The pages that only tell: scores, chips, statistics and the coach."""
+
+from collections.abc import Iterator
+
+from shutbox.play import standings
+from shutbox.play.figures import TOTALS, Figures, PlayerFigures, Statistics, fair_share
+from shutbox.play.menu.page import Report
+from shutbox.play.state import PENDING, Box
+from shutbox.play.views import Card, Chart, Row, Sheet
+from shutbox.play.words import Name, Text, added, dice_count, percent, say
+from shutbox.rules import Lower, Pass, numbers
+from shutbox.strategy.questions import Decision, Verdict
+
+
+def scores_page(box: Box) -> Report:
+    sheets = standings.sheets(say("Scores"), standings.score_rows(box), standings.corner(box))
+    if box.table.chips.balances:
+        sheets += standings.sheets(say("Chips"), standings.chip_rows(box))
+    return Report(sheets)
+
+
+def statistics_page(box: Box) -> Report:
+    question = Statistics(box.game.rules, box.game.players)
+    figures = box.answer(question)
+    title = say("Statistics")
+    if figures is PENDING:
+        return Report((Card(title, say("Counting…")),), question)
+    if not isinstance(figures, Figures):
+        return Report((Card(title, say("The history cannot be read")),), question)
+    sheets: list[Sheet | Chart | Card] = [s for one in figures.players for s in _sheets(one)]
+    if not sheets:
+        sheets.append(Card(title, say("No game has been finished with these rules yet")))
+    if rolls := sum(figures.totals):
+        seen = tuple(count / rolls for count in figures.totals)
+        title = say("{n} rolls vs fair dice", n=rolls)
+        sheets.append(Chart(title, tuple(TOTALS), seen, tuple(map(fair_share, TOTALS))))
+    return Report(tuple(sheets), question)
+
+
+def coach_page(box: Box) -> Report:
+    record = box.graded
+    if not record or record.game_id != box.table.game_id:
+        return Report((Card(say("Coach"), say("Thinking…")),))
+    sheets: list[Sheet | Card] = []
+    for name in record.game.players:
+        own = [verdict for verdict in record.verdicts or () if verdict.player == name]
+        worst = max(own, key=lambda verdict: verdict.cost, default=None)
+        if worst and worst.cost > 0:
+            sheets.append(_costliest(worst))
+        else:
+            praise = say("Every choice was the best one!") if own else say("Had no choice to make")
+            sheets.append(Card(Name(name), praise))
+    return Report(tuple(sheets))
+
+
+def _sheets(one: PlayerFigures) -> Iterator[Sheet]:
+    first = (
+        Row(say("Games"), str(one.games)),
+        Row(say("Wins"), str(one.wins)),
+        Row(say("Shut boxes"), str(one.shuts)),
+        Row(say("Streak / best"), f"{one.streak} / {one.best_streak}"),
+    )
+    second = (
+        Row(say("Mean"), _mean(one.mean_score)),
+        Row(say("Best"), "-" if one.best_score is None else str(one.best_score)),
+        Row(say("Accuracy"), "-" if one.accuracy is None else percent(one.accuracy)),
+        Row(say("Hints"), str(one.hinted)),
+    )
+    yield Sheet(Name(one.name), first, page=(0, 2))
+    yield Sheet(Name(one.name), second, page=(1, 2))
+
+
+def _mean(score: float | None) -> str:
+    return "-" if score is None else f"{score:.{1 if score < 1000 else 0}f}"
+
+
+def _costliest(verdict: Verdict) -> Sheet:
+    open_numbers = [str(number) for number in numbers(verdict.board)]
+    board = (" " if len(open_numbers) < 10 else ",").join(open_numbers)
+    rolled = say("Rolled {n}, played", n=sum(verdict.dice)) if verdict.dice else say("Played")
+    if verdict.goal == "score":
+        cost = say("{n} pts", n=_mean(max(verdict.cost, 0.1)))
+    else:
+        cost = say("{chance} to win", chance=percent(verdict.cost))
+    rows = (
+        Row(board),
+        Row(rolled, _decision(verdict.played)),
+        Row(say("Better"), _decision(verdict.best), marked=True),
+        Row(say("Cost"), cost),
+    )
+    return Sheet(Name(verdict.player), rows)
+
+
+def _decision(decision: Decision) -> Text:
+    if isinstance(decision, Lower):
+        return added(decision.numbers)
+    return say("Pass") if isinstance(decision, Pass) else dice_count(decision)

@@ -1,0 +1,76 @@
+"""The screens after a turn: how it ended, and then, once the levers are back, the standings."""
+
+from shutbox import rules
+from shutbox.play import pace, position, standings
+from shutbox.play.showing import controls
+from shutbox.play.state import Box
+from shutbox.play.views import Celebration, Dice, Footer, Sheet, Turn
+from shutbox.play.words import Name, Text, say
+from shutbox.rules.modes.high_rollers import BOARDS_TO_WIN, boards_won
+from shutbox.rules.settings import TELEVISION
+
+
+def body(box: Box) -> Turn | Celebration | Sheet:
+    advice = controls.fix_advice(box)
+    footer = controls.footer(box, advice)
+    turn = position.turn_just_ended(box)
+    if not turn or not (advice or pace.is_result_held(box)):
+        return _standings(box, footer)
+    if turn.ending == "shut":
+        return Celebration(_result(box, turn), pace.party_frame(box), footer)
+    on_television = box.game.rules.mode in TELEVISION
+    return Turn(
+        levers=controls.lever_row(box, turn.board, fix=position.fix(box)),
+        stage=Dice(turn.dice or (0, 0)),
+        player=Name(turn.player),
+        note=_why(turn) if turn.scorer != turn.player else _scored(turn, on_television),
+        line=_result(box, turn),
+        footer=footer,
+        stressed=pace.is_nudged(box),
+        loud_note=True,
+    )
+
+
+def _scored(turn: rules.Turn, on_television: bool) -> Text:
+    if on_television:
+        return say("Wins {n}", n=turn.score)
+    return say("Score {n}", n=turn.score) if turn.score < 100_000 else str(turn.score)
+
+
+def _result(box: Box, turn: rules.Turn) -> Text:
+    game, name = box.game, Name(turn.scorer)
+    if game.outcome and (len(game.players) > 1 or turn.ending == "shut"):
+        return standings.verdict(game)
+    if game.rules.mode == "high-rollers":
+        if boards_won(game, turn.scorer) == BOARDS_TO_WIN:
+            return say("Match to {name}!", name=name)
+        return say("Board to {name}!", name=name)
+    if turn.ending == "shut":
+        return say("{name} scores 0", name=name)
+    return say("{name} is out!", name=name) if turn.player in game.out else _why(turn)
+
+
+def _why(turn: rules.Turn) -> Text:
+    if turn.ending == "unlucky":
+        return say("Unlucky {n}!", n=sum(turn.dice))
+    if turn.ending == "one-left":
+        return say("Only the 1 is left")
+    plain = not turn.dice or turn.scorer != turn.player
+    return say("No move") if plain else say("No move for {n}", n=sum(turn.dice))
+
+
+def _standings(box: Box, footer: Footer) -> Sheet:
+    sheets = standings.sheets(_heading(box), standings.score_rows(box), standings.corner(box))
+    first = next((at for at, s in enumerate(sheets) if any(row.marked for row in s.rows)), 0)
+    return sheets[(first + pace.page(box)) % len(sheets)]._replace(footer=footer)
+
+
+def _heading(box: Box) -> Text:
+    game = box.game
+    if game.outcome:
+        return standings.verdict(game)
+    if game.shared:
+        return say("Next: board {n}", n=game.round)
+    if game.rules.mode == "high-rollers":
+        return say("Big Numbers")
+    return say("Next: {name}", name=Name(game.player))

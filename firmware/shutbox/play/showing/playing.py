@@ -1,0 +1,98 @@
+"""The screen during a turn."""
+
+from shutbox.play import asking, computer, pace, position, standings
+from shutbox.play.gestures import gestures
+from shutbox.play.menu import ways
+from shutbox.play.showing import controls, prompts
+from shutbox.play.state import Box
+from shutbox.play.table import is_fresh
+from shutbox.play.views import Columns, Dice, Tumbling, Turn
+from shutbox.play.words import Name, Text, added, say
+from shutbox.rules import Lower, Phase, numbers, score
+from shutbox.rules.modes import big_numbers, high_rollers
+from shutbox.rules.settings import TELEVISION
+
+
+def body(box: Box) -> Turn:
+    game = box.game
+    planned = computer.shown_decision(box)
+    chosen = planned.mask if isinstance(planned, Lower) else position.chosen(box)
+    nudged = pace.is_nudged(box)
+    return Turn(
+        levers=controls.lever_row(box, game.board, chosen, position.fix(box)),
+        stage=_stage(box),
+        player=_player(box),
+        note=_note(box),
+        line=prompts.line(box),
+        footer=controls.footer(box, prompts.explanation(box) if nudged else None),
+        marks=_marks(box),
+        stressed=nudged,
+        loud_note=asking.hint(box) is not None,
+    )
+
+
+def _player(box: Box) -> Text:
+    game = box.game
+    nobody_has_control = game.phase in (Phase.DEAL, Phase.TOSS_UP) and not position.fix(box)
+    return say("Toss-up") if nobody_has_control else Name(game.player)
+
+
+def _stage(box: Box) -> Dice | Tumbling | Columns:
+    game = box.game
+    if box.tumble:
+        return Tumbling(box.tumble.dice, pace.frame(box.tumble.since, pace.TUMBLE_FRAME, box.now))
+    if game.dice:
+        return Dice(game.dice)
+    if game.show.columns:
+        prizes = zip(high_rollers.COLUMN_PRIZES, game.show.columns, strict=True)
+        return Columns(tuple((prize, numbers(column & game.board)) for prize, column in prizes))
+    return Dice((0,) * position.dice_options(box)[0])
+
+
+def _hint(box: Box) -> Lower | None:
+    question = asking.hint(box)
+    answer = box.answer(question) if question else None
+    return answer if isinstance(answer, Lower) else None
+
+
+def _marks(box: Box) -> tuple[int, ...]:
+    """Dots under the levers: one, two or three for the column that each belongs to."""
+    columns = box.game.show.columns
+    return tuple(
+        next((at for at, column in enumerate(columns, 1) if column & box.game.board & 1 << bit), 0)
+        for bit in range(9 if columns else 0)
+    )
+
+
+def _note(box: Box) -> Text | None:
+    game = box.game
+    if asking.hint(box):
+        best = _hint(box)
+        return say("Try {move}", move=added(best.numbers)) if best else say("Thinking…")
+    if box.saving.trouble:
+        return say("Not saving!")
+    if is_fresh(game):
+        # With two verbs on the bottom line, the way to the menu has to go here.
+        crowded = gestures(box).hold is not None
+        return say("Hold 2s: menu") if crowded else ways.way_of(game.rules).name
+    if game.rules.mode in TELEVISION:
+        return _winnings(box)
+    if game.rules.mode in ("elimination", "tournament"):
+        return f"{game.scores[game.player]} / {game.rules.limit_in_force}"
+    if game.rules.mode == "round" and game.rules.rounds > 1:
+        return say("Round {n}", n=standings.corner(box) or "")
+    rivals = [turn.score for turn in game.turns if turn.player not in game.left]
+    if rivals:
+        return say("To beat: {n}", n=min(rivals))
+    return say("Left: {n}", n=score(game.rules, game.board))
+
+
+def _winnings(box: Box) -> Text | None:
+    game = box.game
+    if game.phase in (Phase.DEAL, Phase.TOSS_UP):
+        return None
+    if markers := game.show.markers[game.seat]:
+        return say("Insured x{n}", n=markers)
+    if game.shared:
+        return say("Prizes {n}", n=game.show.claimed[game.seat])
+    return say("Pays {n}", n=big_numbers.payout(game.board))

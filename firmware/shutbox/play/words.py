@@ -1,0 +1,60 @@
+"""Things to say, before they have a language or a width."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """A player's name. When a sentence is too long, this is the part that is shortened."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """An English sentence to be translated, and what fills its {blanks}."""
+
+    english: str
+    blanks: tuple[tuple[str, "Text"], ...] = ()
+
+
+# A plain string, such as a sum, reads the same in every language.
+Text = Words | Name | str
+
+
+def say(english: str, /, **blanks: Text | int) -> Words:
+    """Mark a sentence for translation. It must be a literal, so that it can be found."""
+    filled = ((key, str(one) if isinstance(one, int) else one) for key, one in blanks.items())
+    return Words(english, tuple(filled))
+
+
+def all_of(numbers: Sequence[int]) -> Text:
+    if len(numbers) == 1:
+        return str(numbers[0])
+    return say("{some} and {last}", some=", ".join(map(str, numbers[:-1])), last=numbers[-1])
+
+
+def any_of(numbers: Sequence[int]) -> Text:
+    if len(numbers) == 1:
+        return str(numbers[0])
+    return say("{some} or {last}", some=", ".join(map(str, numbers[:-1])), last=numbers[-1])
+
+
+def added(numbers: Iterable[int]) -> str:
+    return "+".join(map(str, numbers))
+
+
+def dice_count(count: int) -> Words:
+    return say("1 die") if count == 1 else say("2 dice")
+
+
+def percent(chance: float) -> str:
+    """Rounded, but never to an "impossible" or a "certain" that is not."""
+    if 1e-9 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+def signed(chips: int) -> str:
+    return f"{chips:+}" if chips else "0"
