@@ -1,0 +1,39 @@
+"""From a view to a 128x64 picture, and the words that are in it."""
+
+from typing import NamedTuple
+
+from PIL.Image import Image
+
+from shutbox.play import views
+from shutbox.screen import pages, playing
+from shutbox.screen.canvas import Canvas
+
+
+class Frame(NamedTuple):
+    picture: Image
+    words: tuple[str, ...]
+    # Whatever had to be cut short, other than a name. Tests keep this empty.
+    clipped: tuple[str, ...] = ()
+
+
+def render(view: views.View) -> Frame:
+    canvas = Canvas(view.language)
+    match body := view.body:
+        case views.Turn():
+            playing.turn(canvas, body)
+        case views.Celebration():
+            playing.celebration(canvas, body)
+        case views.Switches():
+            playing.switches(canvas, body)
+        case views.Sheet():
+            pages.sheet(canvas, body)
+        case views.Chart():
+            pages.chart(canvas, body)
+        case views.Menu():
+            pages.menu(canvas, body)
+        case views.Card():
+            pages.card(canvas, body)
+    if view.notice:
+        # Leave what to do next in sight: the line of a turn, or the top of a list.
+        pages.notice(canvas, view.notice, bottom=41 if isinstance(body, views.Turn) else 53)
+    return Frame(canvas.picture, canvas.words(), tuple(canvas.clipped))

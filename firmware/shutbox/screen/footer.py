@@ -1,0 +1,48 @@
+"""The bottom line: what the button does."""
+
+from shutbox.play.views import Footer, Pressing
+from shutbox.play.words import Text, say
+from shutbox.screen.canvas import DARK, WIDTH, Canvas
+from shutbox.screen.font import PLAIN, TINY
+
+TOP = 54
+BASELINE = 61
+_GAP = 2
+
+
+def draw(canvas: Canvas, footer: Footer) -> None:
+    if footer.pressing:
+        _bar(canvas, footer.pressing)
+    elif footer.advice:
+        canvas.write(footer.advice, BASELINE, align="centre")
+    else:
+        taken = _verb(canvas, say("TAP"), footer.tap, 0) if footer.tap else 0
+        key, verb = (say("HOLD"), footer.hold) if footer.hold else (say("HOLD 2s"), footer.long)
+        if verb:
+            width = _width(canvas, key, verb)
+            _verb(canvas, key, verb, max(WIDTH - width, taken + _GAP))
+
+
+def _width(canvas: Canvas, key: Text, verb: Text) -> int:
+    return TINY.width(canvas.fit(key, (TINY,)).text) + 4 + _GAP + PLAIN.width(canvas.fit(verb).text)
+
+
+def _verb(canvas: Canvas, key: Text, verb: Text, x: int) -> int:
+    """A key cap that names the gesture, since no bare symbol says "hold" to a newcomer."""
+    gesture = canvas.fit(key, (TINY,)).text
+    width = TINY.width(gesture) + 4
+    canvas.tile(x, TOP + 1, width, 8)
+    canvas.write(gesture, BASELINE, (x + 2, WIDTH), (TINY,), ink=DARK, said_as="")
+    said_as = f"{gesture.capitalize()}: {{}}"
+    return canvas.write(verb, BASELINE, (x + width + _GAP, WIDTH), said_as=said_as)[1]
+
+
+def _bar(canvas: Canvas, pressing: Pressing) -> None:
+    taken = 0
+    if pressing.release:
+        _, taken = canvas.write(say("Let go: {verb}", verb=pressing.release), BASELINE, (1, WIDTH))
+    if pressing.long and PLAIN.width(canvas.fit(pressing.long).text) + 6 <= WIDTH - taken:
+        canvas.write(pressing.long, BASELINE, (0, WIDTH - 1), align="right")
+    canvas.invert(0, TOP, round(WIDTH * min(pressing.filled, 1)), 10)
+    if pressing.hold_mark and pressing.filled < pressing.hold_mark:
+        canvas.fill(round(WIDTH * pressing.hold_mark), 63, 2, 1)
