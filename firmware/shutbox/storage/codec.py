@@ -1,0 +1,173 @@
+"""Games and tables as JSON. A game is stored as its actions, and read by playing them again."""
+
+import json
+from dataclasses import fields
+from functools import lru_cache, reduce
+from typing import Any
+
+from shutbox.play.table import Record, Settings, Table
+from shutbox.roster import fits
+from shutbox.rules import (
+    Action,
+    BadRules,
+    Chips,
+    Deal,
+    Game,
+    Leave,
+    Lower,
+    Pass,
+    Roll,
+    Rules,
+    Stuck,
+    TossUp,
+)
+from shutbox.strategy.questions import Decision, Verdict
+
+Json = dict[str, Any]
+
+# What reading may raise when the text is not what was written.
+UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
+
+_ACTIONS: dict[str, type[Action]] = {
+    "roll": Roll,
+    "lower": Lower,
+    "stuck": Stuck,
+    "leave": Leave,
+    "toss": TossUp,
+    "pass": Pass,
+    "deal": Deal,
+}
+_WORDS = {kind: word for word, kind in _ACTIONS.items()}
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def table_text(table: Table) -> str:
+    return compact(
+        {
+            "id": table.game_id,
+            "game": _game_json(table.game),
+            "hinted": sorted(table.hinted),
+            "settings": _settings_json(table.settings),
+            "defaults": _settings_json(table.defaults),
+            "chips": _chips_json(table.chips),
+            "chips_before": table.chips_before and _chips_json(table.chips_before),
+        }
+    )
+
+
+def table_from(text: str) -> Table:
+    saved = json.loads(text)
+    game = _game_from(saved["game"])
+    return Table(
+        game=game,
+        game_id=saved["id"],
+        hinted=frozenset(saved["hinted"]),
+        settings=_settings_from(saved["settings"], game),
+        defaults=_settings_from(saved["defaults"], game),
+        chips=_chips_from(saved["chips"]),
+        chips_before=saved["chips_before"] and _chips_from(saved["chips_before"]),
+    )
+
+
+def record_text(record: Record) -> str:
+    verdicts = record.verdicts
+    return compact(
+        {
+            "id": record.game_id,
+            "game": _game_json(record.game),
+            "hinted": sorted(record.hinted),
+            "verdicts": None if verdicts is None else list(map(_verdict_json, verdicts)),
+        }
+    )
+
+
+def record_from(text: str) -> Record:
+    saved = json.loads(text)
+    verdicts = None if saved["verdicts"] is None else tuple(map(_verdict_from, saved["verdicts"]))
+    return Record(saved["id"], _game_from(saved["game"]), frozenset(saved["hinted"]), verdicts)
+
+
+def rules_json(rules: Rules) -> Json:
+    return {field.name: getattr(rules, field.name) for field in fields(rules)}
+
+
+def action_json(action: Action) -> list[Any]:
+    word = _WORDS[type(action)]
+    match action:
+        case Roll():
+            return [word, *action.dice]
+        case Lower() | Deal():
+            return [word, *action.numbers]
+        case Leave() | TossUp():
+            return [word, action.player]
+    return [word]
+
+
+@lru_cache(maxsize=4096)
+def _action(word: str, *details: Any) -> Action:
+    return _ACTIONS[word](*details)
+
+
+def _game_json(game: Game) -> Json:
+    return {
+        "rules": rules_json(game.rules),
+        "players": game.players,
+        "opener": game.opener,
+        "log": list(map(action_json, game.log)),
+    }
+
+
+def _game_from(saved: Json) -> Game:
+    start = Game.start(Rules(**saved["rules"]), saved["players"], saved["opener"])
+    return reduce(Game.play, (_action(*action) for action in saved["log"]), start)
+
+
+def _settings_json(settings: Settings) -> Json:
+    return {
+        "rules": rules_json(settings.rules),
+        "players": settings.players,
+        "language": settings.language,
+        "odds": settings.odds,
+    }
+
+
+def _settings_from(saved: Json, game: Game) -> Settings:
+    """A mix that is no longer allowed gives way to the game's own, and does not cost the game."""
+    try:
+        rules, players = Rules(**saved["rules"]), tuple(saved["players"])
+    except BadRules:
+        rules, players = game.rules, game.players
+    if not fits(rules, players):
+        rules, players = game.rules, game.players
+    return Settings(rules, players, saved["language"], saved["odds"])
+
+
+def _chips_json(chips: Chips) -> Json:
+    return {"balances": dict(chips.balances), "pot": chips.pot}
+
+
+def _chips_from(saved: Json) -> Chips:
+    return Chips(tuple(saved["balances"].items()), saved["pot"])
+
+
+def _verdict_json(verdict: Verdict) -> list[Any]:
+    played, best = (
+        one if isinstance(one, int) else action_json(one) for one in (verdict.played, verdict.best)
+    )
+    where = (verdict.step, verdict.player, verdict.board, verdict.dice)
+    return [*where, played, best, verdict.goal, verdict.cost]
+
+
+def _verdict_from(saved: list[Any]) -> Verdict:
+    step, player, board, dice, played, best, goal, cost = saved
+    return Verdict(step, player, board, tuple(dice), _decision(played), _decision(best), goal, cost)
+
+
+def _decision(saved: Any) -> Decision:
+    decision = saved if isinstance(saved, int) else _action(*saved)
+    if not isinstance(decision, Lower | Pass | int):
+        raise ValueError(f"{saved} is not a decision")
+    return decision

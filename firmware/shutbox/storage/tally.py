@@ -1,0 +1,99 @@
+"""Running totals. The history stores them beside each game, so statistics never add anything up."""
+
+from typing import NamedTuple
+
+from shutbox.play.figures import PlayerFigures
+from shutbox.play.table import Record
+from shutbox.rules import Game, Roll, Rules
+from shutbox.rules.settings import TELEVISION
+
+_USED_BY = {
+    "round": ("rounds",),
+    "elimination": ("limit", "finish_round"),
+    "tournament": ("limit",),
+    "high-rollers": ("toss_up", "prizes"),
+}
+_PUB = ("levers", "moves", "one_die", "one_die_forced", "scoring", "start_down", "unlucky", "dice")
+
+# How often one die has shown 1 to 6, and then how often two have shown 2 to 12.
+NO_DICE = (0,) * 17
+
+
+class Tally(NamedTuple):
+    """One player under one set of rules. It is stored as a list, so fields go on the end."""
+
+    games: int = 0
+    wins: int = 0
+    shuts: int = 0
+    turns: int = 0
+    total: int = 0
+    best: int | None = None
+    streak: int = 0
+    best_streak: int = 0
+    choices: int = 0
+    accurate: int = 0
+    hinted: int = 0
+
+    def figures(self, name: str) -> PlayerFigures:
+        return PlayerFigures(
+            name=name,
+            games=self.games,
+            wins=self.wins,
+            shuts=self.shuts,
+            mean_score=self.total / self.turns if self.turns else None,
+            best_score=self.best,
+            streak=self.streak,
+            best_streak=self.best_streak,
+            accuracy=self.accurate / self.choices if self.choices else None,
+            hinted=self.hinted,
+        )
+
+
+def what_matters(rules: Rules) -> dict[str, object]:
+    """The settings that make two games' figures unlike. The stake and hints do not."""
+    keys = ("mode", *(() if rules.mode in TELEVISION else _PUB), *_USED_BY.get(rules.mode, ()))
+    return {key: getattr(rules, "limit_in_force" if key == "limit" else key) for key in keys}
+
+
+def with_game(tally: Tally, record: Record, name: str) -> Tally:
+    """A player's tally after one more finished game."""
+    game = record.game
+    turns = [turn for turn in game.turns if turn.scorer == name]
+    scores = [turn.score for turn in turns] + ([] if tally.best is None else [tally.best])
+    better = max if game.rules.mode in TELEVISION else min
+    own = [verdict for verdict in record.verdicts or () if verdict.player == name]
+    unaided = [verdict for verdict in own if verdict.step not in record.hinted]
+    streak = tally.streak + 1 if _won(game, name) else 0
+    return Tally(
+        games=tally.games + 1,
+        wins=tally.wins + bool(streak),
+        shuts=tally.shuts + sum(turn.ending == "shut" for turn in turns),
+        turns=tally.turns + len(turns),
+        total=tally.total + sum(turn.score for turn in turns),
+        best=better(scores, default=None),
+        streak=streak,
+        best_streak=max(streak, tally.best_streak),
+        choices=tally.choices + len(unaided),
+        accurate=tally.accurate + sum(verdict.cost == 0 for verdict in unaided),
+        hinted=tally.hinted + _hints(record, name),
+    )
+
+
+def with_dice(counts: tuple[int, ...], game: Game) -> tuple[int, ...]:
+    """The dice counts after one more game. Real dice are never seen, so they add nothing."""
+    counted = list(counts)
+    for action in game.log:
+        if isinstance(action, Roll) and action.dice:
+            counted[sum(action.dice) + (4 if len(action.dice) == 2 else -1)] += 1
+    return tuple(counted)
+
+
+def _won(game: Game, name: str) -> bool:
+    """Alone, a player always has the lowest score, so only a shut box counts as a win."""
+    assert game.outcome
+    return name in game.outcome.winners and (len(game.players) > 1 or game.outcome.reason == "shut")
+
+
+def _hints(record: Record, name: str) -> int:
+    steps = enumerate(record.game.steps() if record.hinted else ())
+    return sum(at in record.hinted and before.player == name for at, (before, _) in steps)
