@@ -1,5 +1,6 @@
 """The options that every command takes, and how a user's mistake is reported."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
@@ -44,11 +45,39 @@ class Options:
     def data_folder(self, simulated: bool = False) -> Path:
         return self.data or places.data_folder(simulated)
 
+    def writable_data_folder(self, simulated: bool = False) -> Path:
+        """A full or read-only disk is no mistake: the box plays on, and warns."""
+        folder = self.data_folder(simulated)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except (FileExistsError, NotADirectoryError):
+            raise Mistake(f"{folder} is not a folder; give --data a folder") from None
+        except OSError:
+            pass
+        _check_access(folder)
+        return folder
+
+    def readable_data_folder(self) -> Path:
+        folder = self.data_folder()
+        _check_access(folder)
+        if self.data and not folder.is_dir():
+            raise Mistake(f"{folder} is not a folder; check --data")
+        return folder
+
     def load(self, simulated: bool = False) -> Config:
         """The settings in force. Only a file that was named has to exist."""
         path = self.config_file(simulated)
         wanted = self.config or path == places.SERVICE_CONFIG or path.exists()
         return load(path if wanted else None, [*self.sets, *self.shorthands])
+
+
+def _check_access(folder: Path) -> None:
+    if folder == places.SERVICE_DATA and os.geteuid() not in (0, _owner(folder)):
+        raise Mistake(f"{folder} belongs to the service; try again with sudo")
+
+
+def _owner(folder: Path) -> int:
+    return folder.stat().st_uid if folder.exists() else 0
 
 
 def shared_options(function: Callable[..., None]) -> Callable[..., None]:

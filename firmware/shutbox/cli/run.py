@@ -1,0 +1,62 @@
+"""`shutbox run`."""
+
+import logging
+import signal
+from contextlib import ExitStack
+from functools import partial
+from random import SystemRandom
+from time import monotonic
+
+import click
+
+from shutbox.cli.options import Mistake, Options, shared_options
+from shutbox.config import Config, ConfigError
+from shutbox.daemon import Daemon, Parts
+from shutbox.devices import bus, systemd
+from shutbox.devices.backend import PinFault, pin_factory
+from shutbox.devices.buzzer import Buzzer
+from shutbox.devices.panel import Panel
+from shutbox.devices.switches import Switches
+from shutbox.storage.lock import InUse
+from shutbox.storage.store import Store
+from shutbox.workers import ThreadedWorker
+
+
+@click.command("run")
+@shared_options
+def command(options: Options) -> None:
+    """Play on a Raspberry Pi's real pins and panel."""
+    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    try:
+        _play(options.load(), options)
+    except InUse as error:
+        raise Mistake(str(error)) from None
+    except Exception as error:
+        if systemd.is_service():
+            from shutbox.cli import fault
+
+            fault.show(error, options)
+        if isinstance(error, ConfigError | PinFault):
+            raise Mistake(str(error)) from None
+        raise
+
+
+def _play(config: Config, options: Options) -> None:
+    with ExitStack() as opened:
+        factory = pin_factory(config.pins.backend)
+        opened.callback(factory.close)
+        store = Store(options.writable_data_folder())
+        parts = Parts(
+            switches=Switches(config.pins, factory),
+            panel=Panel(config.display, partial(bus.connect, config.display, factory)),
+            buzzer=Buzzer(config.pins.buzzer, factory),
+            store=store,
+            draw=SystemRandom().choice,
+            power_off=systemd.request_power_off,
+            worker=ThreadedWorker,
+        )
+        daemon = Daemon(config, parts, monotonic())
+        opened.callback(daemon.close)
+        for stopping in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(stopping, lambda *_: daemon.stop())
+        daemon.run()

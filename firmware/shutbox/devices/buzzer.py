@@ -1,0 +1,55 @@
+"""An optional passive buzzer, between its pin and ground through a resistor."""
+
+from collections import deque
+from math import inf
+from typing import Any
+
+from gpiozero import PWMOutputDevice
+
+from shutbox.devices.backend import PinFault
+from shutbox.play.events import Tune
+
+# Hertz and seconds. A pitch of 0 is a rest.
+TUNES: dict[Tune, tuple[tuple[int, float], ...]] = {
+    "click": ((1568, 0.015),),
+    "refuse": ((220, 0.07), (0, 0.04), (220, 0.07)),
+    "rattle": tuple(
+        note
+        for pitch, rest in ((900, 0.04), (1250, 0.05), (780, 0.07), (1100, 0.1), (850, 0.14))
+        for note in ((pitch, 0.012), (0, rest))
+    ),
+    "made": ((1047, 0.04), (1568, 0.06)),
+    "stuck": ((523, 0.12), (440, 0.12), (349, 0.25)),
+    "win": ((784, 0.1), (988, 0.1), (1175, 0.28)),
+    "shut": ((523, 0.1), (659, 0.1), (784, 0.1), (1047, 0.2), (784, 0.1), (1047, 0.45)),
+}
+
+
+class Buzzer:
+    """Plays without blocking: the loop calls `update` by each `deadline`."""
+
+    def __init__(self, pin: int | None, factory: Any) -> None:
+        self.deadline = inf
+        self._notes: deque[tuple[int, float]] = deque()
+        try:
+            self._output = None if pin is None else PWMOutputDevice(pin, pin_factory=factory)
+        except Exception as error:  # Each back end has errors of its own.
+            raise PinFault(f"GPIO{pin} cannot be used ({error}); change pins.buzzer") from error
+
+    def play(self, tune: Tune, now: float) -> None:
+        if self._output:
+            self._notes = deque(TUNES[tune])
+            self.deadline = now
+
+    def update(self, now: float) -> None:
+        if now < self.deadline or not self._output:
+            return
+        pitch, lasting = self._notes.popleft() if self._notes else (0, inf)
+        if pitch:
+            self._output.frequency = pitch
+        self._output.value = 0.5 if pitch else 0
+        self.deadline = now + lasting
+
+    def close(self) -> None:
+        if self._output:
+            self._output.close()

@@ -1,0 +1,49 @@
+"""From raw readings to events. A level counts once it has lasted, so the last edge always does."""
+
+from math import inf
+
+from shutbox.devices.switches import BUTTON
+from shutbox.play.events import Button, Levers
+
+# A lever need only outlast a spike: play judges positions, so a long bounce merely flickers.
+LEVER_SETTLES = 0.004
+PRESS_SETTLES = 0.010
+# Long enough to join a bouncing press into one, short enough for presses 150 ms apart.
+RELEASE_SETTLES = 0.045
+
+
+class Debouncer:
+    def __init__(self, reading: int) -> None:
+        self._settled = reading
+        self._changed_at: dict[int, float] = {}
+
+    @property
+    def levers(self) -> int:
+        return self._settled & ~BUTTON
+
+    @property
+    def deadline(self) -> float:
+        """When the earliest change in progress will have lasted long enough."""
+        return min(map(self._settles_at, self._changed_at), default=inf)
+
+    def sample(self, reading: int, now: float) -> list[Levers | Button]:
+        differing = reading ^ self._settled
+        if not differing and not self._changed_at:
+            return []
+        bits = (1 << at for at in range(differing.bit_length()) if differing >> at & 1)
+        self._changed_at = {bit: self._changed_at.get(bit, now) for bit in bits}
+        ripe = {bit: at for bit, at in self._changed_at.items() if now >= self._settles_at(bit)}
+        for bit in ripe:
+            self._settled ^= bit
+            del self._changed_at[bit]
+        events: list[Levers | Button] = []
+        if ripe.keys() - {BUTTON}:
+            events.append(Levers(self.levers))
+        if BUTTON in ripe:
+            events.append(Button(bool(self._settled & BUTTON), ripe[BUTTON]))
+        return events
+
+    def _settles_at(self, bit: int) -> float:
+        if bit != BUTTON:
+            return self._changed_at[bit] + LEVER_SETTLES
+        return self._changed_at[bit] + (RELEASE_SETTLES if self._settled & bit else PRESS_SETTLES)

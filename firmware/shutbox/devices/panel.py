@@ -1,0 +1,144 @@
+"""The OLED panel. It is sent only what changed, and may come and go without harm.
+
+luma's `display()` always sends the whole frame, which takes 93 ms at 100 kHz. So luma's driver
+supplies the set-up and its serial interface carries the bytes, but the choice of bytes is ours.
+"""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from math import inf
+from typing import Any
+
+import luma.oled.device
+from PIL.Image import Image
+
+from shutbox.config import Display
+from shutbox.devices.pages import COLUMNS, PAGES, Pages, changes, packed
+
+RETRY_EVERY = 1.0
+# A panel that lost power for a moment raises nothing, but has forgotten everything.
+REFRESH_EVERY = 4.0
+
+_OFF, _ON, _CONTRAST = 0xAE, 0xAF, 0x81
+_COLUMN_WINDOW, _PAGE_WINDOW = 0x21, 0x22
+_PAGE, _LOW_COLUMN, _HIGH_COLUMN = 0xB0, 0x00, 0x10
+
+log = logging.getLogger(__name__)
+
+
+class Panel:
+    """`connect` opens a luma serial interface. `fault` is why the panel is away, if it is."""
+
+    def __init__(self, display: Display, connect: Callable[[], Any]) -> None:
+        self.fault: Exception | None = None
+        self._display = display
+        self._connect = connect
+        self._serial: Any = None
+        # What the panel shows; None while it is off or unknown.
+        self._shown: Pages | None = None
+        self._stale: list[int] = []
+        self._due = -inf
+
+    def update(self, picture: Image | None, now: float) -> float:
+        """Show a picture, or turn off for None. Returns when to call again with the same one."""
+        if self.fault and now < self._due:
+            return self._due
+        try:
+            self._serial = self._serial or self._connect()
+            self._due = self._turn_off() if picture is None else self._show(picture, now)
+        except Exception as error:  # OSError, luma's errors, a missing module: none may stop play.
+            self._lose(error)
+            self._due = now + RETRY_EVERY
+        else:
+            if self.fault:
+                log.info("the panel is back")
+            self.fault = None
+        return self._due
+
+    def close(self, turn_off: bool = True) -> None:
+        serial, self._serial, self._shown = self._serial, None, None
+        if serial and turn_off:
+            with suppress(Exception):
+                serial.command(_OFF)
+        if serial:
+            with suppress(Exception):
+                serial.cleanup()
+
+    def _show(self, picture: Image, now: float) -> float:
+        pages = packed(picture, self._display.rotate == 180)
+        before, self._shown = self._shown, pages
+        if before is None:
+            self._stale = []
+            self._set_up()
+            for page in range(PAGES):
+                self._write(page, 0, pages[page])
+            self._serial.command(_ON)
+            return now + REFRESH_EVERY
+        for change in changes(before, pages):
+            self._write(*change)
+        # The refresh yields to new pictures, but not for ever.
+        waiting = now < self._due or (pages != before and now < self._due + RETRY_EVERY)
+        return self._due if waiting else self._refresh(pages, now)
+
+    def _refresh(self, pages: Pages, now: float) -> float:
+        """Send everything again, a page at a call, so that a lever never waits for all of it."""
+        if not self._stale:
+            self._set_up()
+            self._stale = list(range(PAGES))
+        page = self._stale.pop()
+        self._write(page, 0, pages[page])
+        if self._stale:
+            return min(self._due, now)
+        self._serial.command(_ON)
+        return now + REFRESH_EVERY
+
+    def _set_up(self) -> None:
+        for command in _set_up_commands(self._display.driver):
+            self._serial.command(*command)
+        self._serial.command(_CONTRAST, self._display.contrast)
+
+    def _write(self, page: int, column: int, data: bytes) -> None:
+        column += self._display.offset
+        if self._display.driver == "sh1106":
+            self._serial.command(
+                _PAGE | page, _LOW_COLUMN | column & 15, _HIGH_COLUMN | column >> 4
+            )
+        elif data := data[: max(0, COLUMNS - column)]:
+            last = column + len(data) - 1
+            self._serial.command(_COLUMN_WINDOW, column, last, _PAGE_WINDOW, page, page)
+        self._serial.data(list(data))
+
+    def _turn_off(self) -> float:
+        self._serial.command(_OFF)
+        self._shown = None
+        return inf
+
+    def _lose(self, error: Exception) -> None:
+        if not self.fault:
+            log.warning("no panel (%s); playing on, and watching for it", error)
+        self.fault = error.with_traceback(None)
+        self.close(turn_off=False)
+
+
+@cache
+def _set_up_commands(driver: str) -> tuple[tuple[int, ...], ...]:
+    """What luma's driver sends to set a controller up, less the parts that would blink.
+
+    It is recorded once because luma sends it only from a constructor, which also blanks the
+    screen and leaves an exit hook behind each time.
+    """
+    sent: list[tuple[int, ...]] = []
+
+    class Recorded(getattr(luma.oled.device, driver)):  # type: ignore[misc]
+        def command(self, *command: int) -> None:
+            sent.append(command[1:] if command[0] == _OFF else command)
+
+        def _nothing(self, *_: object) -> None:
+            pass
+
+        clear = show = contrast = cleanup = _nothing
+
+    Recorded(serial_interface=object())
+    return tuple(sent)
