@@ -1,0 +1,65 @@
+# Each target sets itself up, given only Python 3.11 or later.
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: sim test lint test-browser test-boot bench soak screens animation translations hardware clean
+
+sim: $(VENV)/has-shutbox
+	$(BIN)/shutbox sim $(ARGS)
+
+test: $(VENV)/has-test
+	$(BIN)/python -m pytest -n auto $(ARGS)
+
+lint: $(VENV)/has-lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+test-browser: $(VENV)/has-browser
+	$(BIN)/python -m pytest tests/browser $(ARGS)
+
+test-boot: $(VENV)/has-test
+	$(BIN)/python -m pytest tests/boot $(ARGS)
+
+bench: $(VENV)/has-shutbox
+	$(BIN)/python -m benchmarks $(ARGS)
+
+soak: $(VENV)/has-shutbox
+	$(BIN)/python -m tools.soak $(ARGS)
+
+screens: $(VENV)/has-shutbox
+	$(BIN)/python -m tools.gallery
+
+animation: $(VENV)/has-browser
+	$(BIN)/python -m tools.animation
+
+translations: $(VENV)/has-test
+	$(BIN)/python -m tools.translations
+
+hardware: $(VENV)/has-test
+	$(BIN)/python -m hardware $(ARGS)
+
+clean:
+	rm -rf $(VENV) build dist
+
+$(VENV)/has-shutbox: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"shutbox needs Python 3.11 or later; name one with make PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV)
+	$(PIP) --editable .
+	@touch $@
+
+$(VENV)/has-test: $(VENV)/has-shutbox hardware/requirements.txt
+	$(PIP) --editable '.[test]' --requirement hardware/requirements.txt
+	@touch $@
+
+$(VENV)/has-browser: $(VENV)/has-test
+	$(PIP) --editable '.[browser]'
+	@touch $@
+
+$(VENV)/has-lint: $(VENV)/has-browser
+	$(PIP) --editable '.[lint]'
+	@touch $@

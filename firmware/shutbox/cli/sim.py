@@ -1,0 +1,94 @@
+"""`shutbox sim`."""
+
+import logging
+import os
+import sys
+from collections.abc import Iterable
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from shutbox.cli.options import Mistake, Options, shared_options
+from shutbox.sim import script
+from shutbox.sim.rig import Rig
+from shutbox.storage.lock import InUse
+from shutbox.text_file import decoded, decoded_lines
+
+
+@click.command("sim")
+@click.option("--web", is_flag=True, help="Play in a browser (the default on a desktop).")
+@click.option("--terminal", is_flag=True, help="Play in this terminal.")
+@click.option("--script", "script_file", metavar="FILE", help="Play a script; - is standard input.")
+@click.option("--seed", type=int, metavar="N", help="Repeat the same dice.")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The port for --web.")
+@click.option("--no-open", is_flag=True, help="With --web, do not open a browser.")
+@shared_options
+def command(
+    options: Options,
+    web: bool,
+    terminal: bool,
+    script_file: str | None,
+    seed: int | None,
+    port: int | None,
+    no_open: bool,
+) -> None:
+    """Play on a simulated box: the same program, on mock pins."""
+    web = web or port is not None or no_open
+    if web + terminal + (script_file is not None) > 1:
+        raise Mistake("choose one of --web (with --port and --no-open), --terminal and --script")
+    try:
+        if script_file is not None:
+            _scripted(options, script_file, seed)
+        elif web or (not terminal and _has_desktop()):
+            _in_browser(options, seed, port, open_browser=not no_open)
+        else:
+            _in_terminal(options, seed)
+    except InUse as error:
+        raise Mistake(str(error)) from None
+
+
+def _scripted(options: Options, name: str, seed: int | None) -> None:
+    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    config, lines = options.load(simulated=True), _script_lines(name)
+    with ExitStack() as stack:
+        if options.data:
+            folder = options.writable_data_folder()
+        else:
+            folder = Path(stack.enter_context(TemporaryDirectory(prefix="shutbox-")))
+        try:
+            script.run(stack.enter_context(Rig(config, folder, seed)), lines, click.echo)
+        except script.ScriptError as error:
+            raise Mistake(f"{'standard input' if name == '-' else name}, {error}") from None
+
+
+def _script_lines(name: str) -> Iterable[str]:
+    if name == "-":
+        return decoded_lines(sys.stdin.buffer)
+    try:
+        return decoded(Path(name).read_bytes()).split("\n")
+    except OSError as error:
+        raise Mistake(f"cannot read the script {name}: {error.strerror}") from None
+
+
+def _in_terminal(options: Options, seed: int | None) -> None:
+    from shutbox.sim import terminal
+
+    config = options.load(simulated=True)
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Mistake("this is not a terminal; use --web, or --script - to play through a pipe")
+    # A warning would scribble over the picture, and the panel shows each one anyway.
+    logging.disable()
+    with Rig(config, options.writable_data_folder(simulated=True), seed) as rig:
+        terminal.play(rig)
+
+
+def _in_browser(options: Options, seed: int | None, port: int | None, open_browser: bool) -> None:
+    raise Mistake("use --terminal")
+
+
+def _has_desktop() -> bool:
+    if os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+        return True
+    return sys.platform in ("darwin", "win32") and "SSH_CONNECTION" not in os.environ

@@ -1,0 +1,138 @@
+"""A whole box on the bench, in virtual time: the daemon, its pins, its panel and its plug."""
+
+from collections.abc import Callable
+from functools import partial
+from math import inf
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from PIL.Image import Image, Transpose
+
+from shutbox.config import Config
+from shutbox.daemon import Daemon, Parts
+from shutbox.devices import bus
+from shutbox.devices.buzzer import Buzzer
+from shutbox.devices.panel import Panel
+from shutbox.devices.switches import Switches
+from shutbox.play.gestures import LONG_PRESS
+from shutbox.play.snapshot import snapshot
+from shutbox.sim.chance import Chance
+from shutbox.sim.pins import mock_factory
+from shutbox.sim.wire import Wire
+from shutbox.storage.store import Store
+from shutbox.workers import Replies, Worker
+
+
+class Rig:
+    """Time passes only in `wait`. Front ends for people call that as the wall clock goes by."""
+
+    def __init__(
+        self,
+        config: Config,
+        folder: Path,
+        seed: int | None = None,
+        worker: Callable[[Replies], Worker] = Worker,
+    ) -> None:
+        self.config = config
+        self.folder = folder
+        self.now = 0.0
+        self.powered = False
+        self.factory = mock_factory()
+        self.wire = Wire(config.display, self.factory)
+        self.chance = Chance(seed)
+        self._worker = worker
+        self._due = inf
+        for lever in config.pins.inverted:
+            self._contact(config.pins.levers[lever - 1], closed=True)
+        self.power_on()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        if self.powered:
+            self.daemon.close()
+        self.powered = False
+
+    def power_on(self) -> None:
+        config = self.config
+        store = Store(self.folder)
+        parts = Parts(
+            switches=Switches(config.pins, self.factory),
+            panel=Panel(
+                config.display, partial(bus.connect, config.display, self.factory, self.wire)
+            ),
+            buzzer=Buzzer(config.pins.buzzer, self.factory),
+            store=store,
+            draw=self.chance.draw,
+            power_off=lambda: False,
+            worker=self._worker,
+        )
+        self.daemon = Daemon(config, parts, self.now)
+        self.powered = True
+        self._tick()
+
+    def cut_power(self) -> None:
+        if self.powered:
+            self.daemon.close(goodbye=False)
+        self.powered, self._due = False, inf
+        self.wire.controller.reset()
+
+    def powercut(self) -> None:
+        self.cut_power()
+        self.power_on()
+
+    def wait(self, seconds: float) -> None:
+        end = self.now + seconds
+        while self._due <= end:
+            self.now = self._due
+            self._tick()
+        self.now = end
+
+    def drive(self, pin: int, high: bool) -> None:
+        self._contact(pin, closed=not high)
+        self._tick()
+
+    def move(self, lever: int, down: bool) -> None:
+        pins = self.config.pins
+        self.drive(pins.levers[lever - 1], high=down == (lever in pins.inverted))
+
+    def is_down(self, lever: int) -> bool:
+        pins = self.config.pins
+        return bool(self.factory.pin(pins.levers[lever - 1]).closed != (lever in pins.inverted))
+
+    def press(self, down: bool) -> None:
+        self.drive(self.config.pins.roll, high=not down)
+
+    def press_time(self, gesture: str) -> float:
+        """How long to keep the button down for a "tap", a "hold" or a "long"."""
+        hold = (self.config.pins.hold_time + LONG_PRESS) / 2
+        return {"tap": 0.1, "hold": hold, "long": LONG_PRESS + 0.2}[gesture]
+
+    def picture(self) -> Image:
+        """The panel as a player sees it, which may be upside down from how it is made."""
+        glass = self.wire.controller.picture()
+        return glass.transpose(Transpose.ROTATE_180) if self.config.display.rotate else glass
+
+    def words(self) -> list[str]:
+        frame = self.daemon.frame
+        return list(frame.words) if frame and self.wire.controller.on else []
+
+    def state(self) -> dict[str, object]:
+        return snapshot(self.daemon.box) | {"text": self.words()}
+
+    def _contact(self, pin: int, closed: bool) -> None:
+        self.factory.pin(pin).set_contact(closed)
+
+    def _tick(self) -> None:
+        """Let the daemon do all that it can without time passing."""
+        while self.powered:
+            self._due = self.daemon.tick(self.now)
+            if not self.daemon.running:
+                self.daemon.close()
+                self.powered, self._due = False, inf
+            elif self._due > self.now:
+                return

@@ -1,0 +1,151 @@
+"""Scripts: one command a line, carried out on a rig as it is read."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+from shutbox.config import values
+from shutbox.config.errors import nearest, spelled
+from shutbox.rules import Deal, Roll, TossUp
+from shutbox.sim.chance import WrongDice
+from shutbox.sim.rig import Rig
+
+# What passes after a lever move or a gesture: enough for a tumble to land.
+SETTLE = 1.0
+LONGEST_WAIT = 1_000_000
+
+Output = Callable[[str], None]
+
+
+class ScriptError(Exception):
+    def __init__(self, number: int, problem: str) -> None:
+        super().__init__(f"line {number}: {problem}")
+
+
+def run(rig: Rig, lines: Iterable[str], output: Output) -> None:
+    for number, line in enumerate(lines, 1):
+        command, *rest = line.partition("#")[0].split(maxsplit=1) or [""]
+        try:
+            if command:
+                _carry_out(rig, command.lower(), "".join(rest).strip(), output)
+        except _BadLine as error:
+            raise ScriptError(number, f"{spelled(line.strip())}: {error}") from None
+        except WrongDice as error:
+            raise ScriptError(number, str(error)) from None
+
+
+class _BadLine(Exception):
+    pass
+
+
+def _carry_out(rig: Rig, command: str, rest: str, output: Output) -> None:
+    bare: dict[str, Callable[[], None]] = {
+        "tap": partial(_gesture, rig, "tap"),
+        "hold": partial(_gesture, rig, "hold"),
+        "long": partial(_gesture, rig, "long"),
+        "powercut": rig.powercut,
+        "unplug": rig.wire.unplug,
+        "plug": rig.wire.plug,
+        "state": lambda: output(json.dumps(rig.state())),
+    }
+    if command in _WITH_ARGUMENTS:
+        _WITH_ARGUMENTS[command](rig, rest)
+    elif command not in bare:
+        raise _BadLine(
+            f'unknown command; did you mean "{nearest(command, [*bare, *_WITH_ARGUMENTS])}"?'
+        )
+    elif rest:
+        raise _BadLine(f"{command} takes nothing after it")
+    else:
+        bare[command]()
+
+
+def _gesture(rig: Rig, gesture: str) -> None:
+    rig.press(True)
+    rig.wait(rig.press_time(gesture))
+    rig.press(False)
+    rig.wait(SETTLE)
+
+
+def _levers(rig: Rig, rest: str, down: bool) -> None:
+    levers = range(1, rig.config.rules.levers + 1)
+    advice = f'give levers from 1 to {levers[-1]}, or "all"'
+    for lever in levers if rest.lower() == "all" else _numbers(rest, levers, advice):
+        rig.move(lever, down)
+    rig.wait(SETTLE)
+
+
+def _dice(rig: Rig, rest: str) -> None:
+    advice = "give one or two faces from 1 to 6"
+    faces = _numbers(rest, range(1, 7), advice)
+    if len(faces) > 2:
+        raise _BadLine(advice)
+    rig.chance.queue(Roll(*faces))
+
+
+def _toss(rig: Rig, rest: str) -> None:
+    advice = "give the winner's seat, 1 or 2"
+    players = rig.daemon.box.game.players
+    seat, *more = _numbers(rest, range(1, len(players) + 1), advice)
+    if more:
+        raise _BadLine(advice)
+    rig.chance.queue(TossUp(players[seat - 1]))
+
+
+def _deal(rig: Rig, rest: str) -> None:
+    advice = "give the numbers 1 to 9, once each, a column at a time"
+    dealt = _numbers(rest, range(1, 10), advice)
+    if sorted(dealt) != list(range(1, 10)):
+        raise _BadLine(advice)
+    rig.chance.queue(Deal(*dealt))
+
+
+def _pin(rig: Rig, rest: str) -> None:
+    words = rest.lower().split()
+    if len(words) != 2 or words[1] not in ("low", "high"):
+        raise _BadLine('give a pin and "low" or "high"')
+    try:
+        pin = values.pin(words[0])
+    except ValueError as error:
+        raise _BadLine(f"the pin {error}") from None
+    rig.drive(pin, high=words[1] == "high")
+
+
+def _wait(rig: Rig, rest: str) -> None:
+    try:
+        seconds = float(rest.replace(",", ".") if re.fullmatch(r"\d+,\d\d?", rest) else rest)
+    except ValueError:
+        seconds = -1
+    if not 0 <= seconds <= LONGEST_WAIT:
+        raise _BadLine(f"give a number of seconds from 0 to {LONGEST_WAIT}")
+    rig.wait(seconds)
+
+
+def _screenshot(rig: Rig, rest: str) -> None:
+    if not rest:
+        raise _BadLine("give the name of a PNG file to write")
+    try:
+        rig.wire.controller.picture().save(Path(rest.strip("\"'")), "PNG")
+    except (OSError, ValueError) as error:
+        raise _BadLine(f"cannot write it: {getattr(error, 'strerror', error)}") from None
+
+
+def _numbers(rest: str, allowed: range, advice: str) -> list[int]:
+    words = re.split(r"[\s,]+", rest)
+    if not all(re.fullmatch(r"[0-9]{1,3}", word) and int(word) in allowed for word in words):
+        raise _BadLine(advice)
+    return list(map(int, words))
+
+
+_WITH_ARGUMENTS: dict[str, Callable[[Rig, str], None]] = {
+    "down": partial(_levers, down=True),
+    "up": partial(_levers, down=False),
+    "dice": _dice,
+    "toss": _toss,
+    "deal": _deal,
+    "pin": _pin,
+    "wait": _wait,
+    "screenshot": _screenshot,
+}

@@ -1,0 +1,63 @@
+"""The box as lines of text: the panel pixel for pixel, the levers, and the keys."""
+
+from PIL.Image import Image
+
+from shutbox.sim.rig import Rig
+
+LEVER_KEYS = "1234567890-="
+
+_KEYS = {
+    "en": "space tap   h hold   m long (menu)   r raise all   p power cut   q quit",
+    "fr": "espace clic  h tenir  m long (menu)  r tout lever  p coupure  q quitter",
+}
+_TOO_SMALL = {"en": "Make the window 80x24 or more", "fr": "Agrandissez la fenêtre à 80x24"}
+# The frame around the panel, three lines of levers, their keys, and the other keys.
+_OTHER_LINES = 7
+# Characters for a cell of pixels, indexed by its pixels in reading order, lowest bit first.
+_HALVES = " ▀▄█"
+_BRAILLE_DOTS = (0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80)
+_BRAILLE = "".join(
+    chr(0x2800 + sum(dot for at, dot in enumerate(_BRAILLE_DOTS) if cell >> at & 1))
+    for cell in range(256)
+)
+_QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+# Crispest first: a cell's width and height in pixels, and its characters.
+_STYLES = ((1, 2, _HALVES), (2, 2, _QUARTERS), (2, 4, _BRAILLE))
+
+
+def lines(rig: Rig, pressed: bool, width: int, height: int) -> list[str]:
+    language = rig.daemon.box.settings.language
+    for across, down, characters in _STYLES:
+        if 128 // across + 2 <= width and 64 // down + _OTHER_LINES <= height:
+            panel = _framed(_cells(rig.picture(), across, down, characters))
+            drawn = [*panel, *_controls(rig, pressed), _KEYS[language]]
+            return [line.center(width).rstrip()[:width] for line in drawn]
+    return [_TOO_SMALL[language][:width]]
+
+
+def _cells(picture: Image, across: int, down: int, characters: str) -> list[str]:
+    pixels = picture.convert("L").tobytes()
+    offsets = list(enumerate(y * 128 + x for y in range(down) for x in range(across)))
+    return [
+        "".join(
+            characters[sum(1 << bit for bit, offset in offsets if pixels[corner + offset])]
+            for corner in range(top * 128, top * 128 + 128, across)
+        )
+        for top in range(0, 64, down)
+    ]
+
+
+def _framed(rows: list[str]) -> list[str]:
+    edge = "─" * len(rows[0])
+    return [f"╭{edge}╮", *(f"│{row}│" for row in rows), f"╰{edge}╯"]
+
+
+def _controls(rig: Rig, pressed: bool) -> list[str]:
+    columns = [_lever(n, rig.is_down(n)) for n in range(1, rig.config.rules.levers + 1)]
+    columns.append(("  ╭───╮", "  │███│" if pressed else "  │ ● │", "  ╰───╯", "       "))
+    return [" ".join(row) for row in zip(*columns, strict=True)]
+
+
+def _lever(number: int, down: bool) -> tuple[str, ...]:
+    key = f" {LEVER_KEYS[number - 1]}  "
+    return ("    ", "    ", "▄▄▄▄", key) if down else ("┌──┐", f"│{number:<2}│", "└──┘", key)

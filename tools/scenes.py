@@ -1,0 +1,71 @@
+"""Every kind of screen, as the settings and the script lines that lead to it."""
+
+TWO = "players=Ana,Ben"
+CROWD = "players=Anne-Charlotte_Lefèvre,Zoë,Łukasz,李,Ева,cpu:easy,cpu:fair,Œdipe,Ben"
+WIDEST = f"levers=12 scoring=digits unlucky=7 {CROWD}"
+TV = f"{TWO} mode=high-rollers"
+
+# Ends a turn with 36, and with 37.
+STUCK = "roll 1 1; down 2; roll 1 6; down 7; roll 1 1"
+STUCK_HIGHER = "roll 1 1; down 2; roll 1 5; down 6; roll 1 1"
+HIGH_DOWN = "roll 4 5; down 9; roll 4 4; down 8; roll 3 4; down 7"
+ALL_BUT_THE_LAST = f"{HIGH_DOWN}; roll 5 6; down 5 6; roll 3 4; down 3 4; roll 3"
+SHUT = f"{ALL_BUT_THE_LAST}; down 1 2"
+GAME = f"{STUCK}; up all; {STUCK_HIGHER}; up all"
+
+SCENES = {
+    "ready": (TWO, ""),
+    "tumble": (TWO, "pin 21 low; wait 0.1; pin 21 high; wait 0.2"),
+    "rolled": (TWO, "roll 5 4"),
+    "choosing": (TWO, "roll 5 4; down 3"),
+    "too-much": (TWO, "roll 5 4; down 3 8"),
+    "dead-end": (TWO, "roll 1 1; down 2; roll 2 3; down 3"),
+    "made": (TWO, "roll 5 4; down 3 6"),
+    "nudged": (TWO, "roll 5 4; down 3; tap"),
+    "holding": (TWO, "roll 5 4; pin 21 low; wait 0.9"),
+    "hint": (TWO, "roll 6 5; hold"),
+    "odds": (f"{TWO} display.odds=true", "roll 5 4; down 9"),
+    "one-die": (TWO, f"{HIGH_DOWN}; hold"),
+    "raise": (TWO, "down 4 7"),
+    "lower": (TWO, "roll 5 4; down 3 6; roll 2 2; up 6"),
+    "turn-over": (TWO, STUCK),
+    "standings": (TWO, f"{STUCK}; up all"),
+    "shut": (TWO, SHUT),
+    "game-over": (TWO, GAME),
+    "casino": (f"{TWO},Cléo mode=casino", f"{GAME}; {STUCK_HIGHER}; up all"),
+    "knocked-out": (f"{TWO},Cléo,Dev mode=elimination limit=30", f"{STUCK}; up all"),
+    "twelve": ("levers=12", "roll 6 6; down 12; roll 5 6; down 10"),
+    "twelve-wrong": ("levers=12 start_down=[2,12]", "down 1 5 10"),
+    "ten": ("levers=10", "roll 6 6; down 10"),
+    "widest-score": (WIDEST, "roll 3 4"),
+    "widest-standings": (WIDEST, "roll 3 4; wait 5"),
+    "thai": ("moves=thai", "roll 2 5"),
+    "computer": ("players=cpu:perfect,Ana", "roll 6 5; wait 0.5"),
+    "real-dice": (f"{TWO} dice=real", ""),
+    "real-move": (f"{TWO} dice=real", "down 3 8"),
+    "real-refused": (f"{TWO} dice=real", "down 6 8"),
+    "real-stuck": (f"{TWO} dice=real", "down 3 8; tap; hold"),
+    "toss-up": (TV, ""),
+    "coin": (TV, "pin 21 low; wait 0.1; pin 21 high; wait 0.1"),
+    "control": (f"{TV} prizes=columns", "deal 1 5 9 2 6 7 3 4 8; toss 2; tap"),
+    "host": (f"{TV} toss_up=host", "tap; tap"),
+    "board-won": (
+        TV,
+        "toss 1; tap; roll 1 2; down 1 2; toss 2; tap; roll 1 2; down 3; toss 2; tap; roll 1 2",
+    ),
+    "insured": ("mode=big-numbers", "roll 1 1; down 2; roll 1 1"),
+    "menu": (TWO, "long"),
+    "menu-players": (TWO, "long; tap"),
+    "how-many": (TWO, "long; pick Players; tap"),
+    "ways": (TWO, "long; pick Way to play; tap"),
+    "join": (TWO, "long; pick Join; tap; tap"),
+    "notice": (TWO, "roll 5 4; long; pick Players; tap; hold"),
+    "question": (TWO, "roll 5 4; long; pick New game"),
+    "settled": (f"{TWO} mode=casino", f"{GAME}; long; pick Settle up; pick Yes"),
+    "coach": (TWO, f"roll 4 5; down 2 3 4; roll 1 1; up all; {STUCK}; long; pick Coach"),
+    "statistics": (TWO, f"{GAME}; long; pick Statistics"),
+    "statistics-scores": (TWO, f"{GAME}; long; pick Statistics; tap"),
+    "dice-chart": (TWO, f"{GAME}; {SHUT}; long; pick Statistics; tap; tap; tap; tap"),
+    "switch-test": (TWO, "long; pick Test switches; down 1 2 3; up 1; tap"),
+    "language": (TWO, "long; pick Language / Langue"),
+}
