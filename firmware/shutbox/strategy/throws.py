@@ -1,13 +1,14 @@
 """The rules' move table turned inside out: for each throw, the moves to try on each board."""
 
 from collections import Counter
+from functools import cache, partial
 from itertools import combinations
 
 from shutbox.rules import Rules, mask, move_table, numbers
 from shutbox.strategy.work import Work, slices
 
 FALLS = 36
-BOARDS_PER_SLICE = 512
+BOARDS_PER_SLICE = 256
 
 # How many of 36 falls make the throw, its first move (0 if it has none), and its other moves.
 Throw = tuple[int, int, tuple[int, ...]]
@@ -39,14 +40,20 @@ def _by_board(rules: Rules, ways: int, moves: tuple[int, ...]) -> Work[list[Thro
     stuck: Throw = (ways, 0, ())
     found = [stuck] * size
     for move in moves:
-        only = (ways, move, ())
+        # Boards with the same moves share one throw, which spares the garbage collector.
+        only, joined = (ways, move, ()), cache(partial(_with, move))
         worth_trying = boards_between(move, (size - 1) & ~_better_to_lower(rules, move))
         for boards in slices(worth_trying, BOARDS_PER_SLICE):
             yield
             for board in boards:
                 known = found[board]
-                found[board] = only if known is stuck else (ways, known[1], (*known[2], move))
+                found[board] = only if known is stuck else joined(known)
     return found
+
+
+def _with(move: int, throw: Throw) -> Throw:
+    ways, first, others = throw
+    return ways, first, (*others, move)
 
 
 def _better_to_lower(rules: Rules, move: int) -> int:
