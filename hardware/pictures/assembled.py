@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from hardware import svg
 from hardware.enclosure.design import Design
-from hardware.enclosure.engraving import die, pips
+from hardware.enclosure.engraving import die, lettering, pips
 from hardware.enclosure.fittings import deck_fittings
 from hardware.enclosure.pieces import MARGIN, pieces
 from hardware.enclosure.shapes import Frame, Point, Solid, X, Y, Z, rectangle, rounded
@@ -61,12 +61,14 @@ def _die(design: Design, at: Point, degrees: float, **faces: int) -> list[Solid]
 def _screen(design: Design) -> BaseGeometry:
     """An impression of the game, in the panel's lit area."""
     width, height = design.module.lit_width, design.module.lit_height
-    size, cell = height * 0.62, width / design.levers
-    marks = [die(5, (-size * 0.6, height * 0.17), size), die(2, (size * 0.6, height * 0.17), size)]
+    size, cell = height * 0.42, width / design.levers
+    marks = [die(face, (size * n - width / 2, 0), size) for face, n in ((5, 0.6), (2, 1.75))]
     for number in range(1, design.levers + 1):
         if number not in DOWN:
-            centre = ((number - 0.5) * cell - width / 2, -height * 0.38)
-            marks.append(rectangle(centre, cell * 0.7, height * 0.2))
+            centre = ((number - 0.5) * cell - width / 2, height * 0.38)
+            marks.append(rectangle(centre, cell * 0.8, height * 0.18))
+    marks.append(lettering("Ana", (width / 4, 0), height * 0.2))
+    marks.append(lettering("Tap to roll", (0, -height * 0.36), height * 0.15))
     return shapely.union_all(marks)
 
 

@@ -14,8 +14,7 @@ DESIGNS = [
     Design(levers=9),
     Design(levers=12),
     Design(9, thickness=6, kerf=0.5, lever_hole=8, button_hole=30, panel="2.42", pi="b"),
-    Design(9, thickness=2.5, kerf=0, lever_hole=5, button_hole=7, panel="0.96", pi="zero"),
-    Design(10, thickness=3.175, kerf=0.1, lever_hole=6.35, button_hole=16, panel="1.3", pi="zero"),
+    Design(10, thickness=2.5, kerf=0, lever_hole=5, button_hole=7, panel="1.3", pi="zero"),
     Design(12, thickness=5.2, kerf=0.3, lever_hole=13, button_hole=28, panel="2.42", pi="any"),
 ]
 DUST = 0.01  # cubic millimetres

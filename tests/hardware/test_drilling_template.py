@@ -51,7 +51,7 @@ def shows(drawn, holes):
     )
 
 
-@pytest.mark.parametrize("design", DESIGNS[1:4] + DESIGNS[5:], ids=label)
+@pytest.mark.parametrize("design", DESIGNS, ids=label)
 def test_the_template_is_full_size_on_a4_and_on_letter(design):
     pages = PdfReader(io.BytesIO(template(design))).pages
     lid, base = map(strokes, pages)

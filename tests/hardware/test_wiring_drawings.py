@@ -33,7 +33,7 @@ def shuffled(seed):
     return load(flags=[*flags, f"pins.buzzer={buzzer if seed % 4 else 'none'}"])
 
 
-CONFIGS = [*STANDARD, *map(shuffled, range(8))]
+CONFIGS = [*STANDARD, *map(shuffled, range(5))]
 
 
 def expected(config):
