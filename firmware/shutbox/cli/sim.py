@@ -1,12 +1,16 @@
 """`shutbox sim`."""
 
+import errno
 import logging
 import os
+import signal
 import sys
+import webbrowser
 from collections.abc import Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
 
 import click
 
@@ -85,7 +89,24 @@ def _in_terminal(options: Options, seed: int | None) -> None:
 
 
 def _in_browser(options: Options, seed: int | None, port: int | None, open_browser: bool) -> None:
-    raise Mistake("use --terminal")
+    from shutbox.sim.web import bench, server
+
+    logging.basicConfig(level=logging.WARNING, format="%(message)s")
+    config = bench.with_buzzer(options.load(simulated=True))
+    try:
+        listener = server.listen(port)
+    except OSError as error:
+        cause = "is in use" if error.errno == errno.EADDRINUSE else f"is refused ({error.strerror})"
+        raise Mistake(f"port {port} {cause}; choose another with --port, or leave it out") from None
+    with listener, Rig(config, options.writable_data_folder(simulated=True), seed) as rig:
+        site = server.Site(bench.Bench(rig), listener)
+        signal.signal(signal.SIGTERM, lambda *_: site.stop())
+        with suppress(KeyboardInterrupt):
+            click.echo(f"The box is at {site.address} (Ctrl+C stops it, and keeps the game)")
+            if open_browser:
+                # Some browsers do not return until they are closed.
+                Thread(target=webbrowser.open, args=[site.address], daemon=True).start()
+            site.run()
 
 
 def _has_desktop() -> bool:

@@ -3,14 +3,18 @@
 import json
 import re
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 from shutbox.config import values
 from shutbox.config.errors import nearest, spelled
+from shutbox.config.schema import LANGUAGES
 from shutbox.rules import Deal, Roll, TossUp
 from shutbox.sim.chance import WrongDice
 from shutbox.sim.rig import Rig
+from shutbox.storage import codec
+from shutbox.storage.store import Store
 
 # What passes after a lever move or a gesture: enough for a tumble to land.
 SETTLE = 1.0
@@ -87,7 +91,9 @@ def _dice(rig: Rig, rest: str) -> None:
 
 def _toss(rig: Rig, rest: str) -> None:
     advice = "give the winner's seat, 1 or 2"
-    players = rig.daemon.box.game.players
+    box = rig.daemon.box
+    # Once a game is over, the next toss-up is the rematch's, where other people may be sitting.
+    players = box.settings.players if box.game.outcome else box.game.players
     seat, *more = _numbers(rest, range(1, len(players) + 1), advice)
     if more:
         raise _BadLine(advice)
@@ -123,6 +129,23 @@ def _wait(rig: Rig, rest: str) -> None:
     rig.wait(seconds)
 
 
+def _restore(rig: Rig, rest: str) -> None:
+    """A power cut, after which the box finds this table on its card."""
+    advice = "give a table just as the browser's workbench saved it"
+    try:
+        table = codec.table_from(rest)
+    except (*codec.UNREADABLE, RecursionError):
+        raise _BadLine(advice) from None
+    if table.settings.language not in LANGUAGES:
+        raise _BadLine(advice)
+    rig.cut_power()
+    with closing(Store(rig.folder)) as store:
+        trouble = store.save(table)
+    if trouble:
+        raise _BadLine(f"cannot save it in {rig.folder}; choose another --data")
+    rig.power_on()
+
+
 def _screenshot(rig: Rig, rest: str) -> None:
     if not rest:
         raise _BadLine("give the name of a PNG file to write")
@@ -147,5 +170,6 @@ _WITH_ARGUMENTS: dict[str, Callable[[Rig, str], None]] = {
     "deal": _deal,
     "pin": _pin,
     "wait": _wait,
+    "restore": _restore,
     "screenshot": _screenshot,
 }

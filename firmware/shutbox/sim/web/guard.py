@@ -1,0 +1,39 @@
+"""Listening on loopback keeps other machines out. This keeps out other sites in the browser."""
+
+import re
+
+from starlette.datastructures import Headers
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+# Any port will do, so that the page can be reached through an SSH tunnel.
+_OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]{1,5})?")
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+def guarded(app: ASGIApp) -> ASGIApp:
+    async def guard(scope: Scope, receive: Receive, send: Send) -> None:
+        if _is_from_our_page(scope):
+            await app(scope, receive, send)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
+            refusal = "The simulator answers only its own page, at 127.0.0.1 or localhost.\n"
+            await PlainTextResponse(refusal, 403)(scope, receive, send)
+
+    return guard
+
+
+def _is_from_our_page(scope: Scope) -> bool:
+    """Host exposes a site that points its own name at loopback, and Origin any other."""
+    headers = Headers(scope=scope)
+    host, origin = headers.get("host", "").lower(), headers.get("origin")
+    # A browser leaves Origin out when it fetches a page, but never from a WebSocket.
+    fetching = origin is None and scope["type"] == "http"
+    return _OWN_HOST.fullmatch(host) is not None and (fetching or origin == f"http://{host}")

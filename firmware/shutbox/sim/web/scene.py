@@ -1,0 +1,72 @@
+"""All that the page shows, as JSON. A page is sent only the keys that have changed."""
+
+from base64 import b64encode
+
+from shutbox.config import Config
+from shutbox.config.wiring import HEADER, PANEL_PINS
+from shutbox.play import position
+from shutbox.play.snapshot import snapshot
+from shutbox.play.state import Box
+from shutbox.sim.web.bench import Bench
+from shutbox.sim.web.sheet import sheet
+
+Scene = dict[str, object]
+
+_BYTES_SHOWN = 16
+
+
+def scene(bench: Bench) -> Scene:
+    rig = bench.rig
+    box, pins = rig.daemon.box.visible(), rig.config.pins
+    state = snapshot(box)
+    # A lever is pointed out only when the panel, too, would be asking for it.
+    asking = rig.powered and not (box.menu or box.tumble or box.asleep)
+    return {
+        "language": box.settings.language,
+        "wiring": _wiring(rig.config),
+        "panel": b64encode(rig.picture().tobytes()).decode(),
+        "words": rig.words(),
+        "down": [rig.is_down(lever) for lever in range(1, len(pins.levers) + 1)],
+        "fix": state["fix"] if asking else {"raise": [], "lower": []},
+        "pressed": bench.pressed,
+        "dice": _dice(box, state["dice"], rig.powered),
+        "shut": _is_shut(box),
+        "sheet": sheet(box),
+        "notes": list(bench.notes),
+        "menu": bool(box.menu),
+        "asleep": box.asleep,
+        "power": rig.powered,
+        "wire": rig.wire.plugged,
+        "bounce": bench.bouncing,
+        "low": [pin for pin in (*pins.levers, pins.roll) if not rig.factory.pin(pin).state],
+        "edges": bench.edges,
+        "sent": rig.wire.bytes_sent,
+        "traffic": [
+            {"data": is_data, "size": len(message), "start": message[:_BYTES_SHOWN].hex(" ")}
+            for is_data, message in bench.traffic
+        ],
+    }
+
+
+def _dice(box: Box, faces: object, powered: bool) -> Scene:
+    if box.tumble:
+        return {"faces": [], "rolling": box.tumble.dice if powered else 0, "real": False}
+    return {"faces": faces, "rolling": 0, "real": box.game.rules.dice == "real"}
+
+
+def _is_shut(box: Box) -> bool:
+    turn = position.turn_just_ended(box)
+    return turn is not None and turn.ending == "shut"
+
+
+def _wiring(config: Config) -> Scene:
+    pins, display = config.pins, config.display
+    bus = f"I²C 0x{display.address:02X}" if display.bus == "i2c" else "SPI"
+    return {
+        "header": HEADER,
+        "levers": pins.levers,
+        "roll": pins.roll,
+        "buzzer": pins.buzzer,
+        "panel": PANEL_PINS[display.bus],
+        "bus": f"{display.driver.upper()} · {bus}",
+    }

@@ -1,0 +1,151 @@
+"""The page's files, its WebSocket, and the loop that lets time pass on the bench."""
+
+import asyncio
+import json
+import socket
+from contextlib import suppress
+from pathlib import Path
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.routing import Route, WebSocketRoute
+from starlette.status import WS_1008_POLICY_VIOLATION, WS_1013_TRY_AGAIN_LATER
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from shutbox.sim.recording import FILE_NAME
+from shutbox.sim.web.bench import BadRequest, Bench
+from shutbox.sim.web.guard import HEADERS, guarded
+from shutbox.sim.web.scene import Scene, scene
+
+LOOPBACK, USUAL_PORT = "127.0.0.1", 8612
+MOST_PAGES = 8
+LONGEST_MESSAGE = 128
+FRAME, FRAME_UNWATCHED = 1 / 60, 1 / 12
+
+STATIC = Path(__file__).parent / "static"
+# Not from `mimetypes`, which on Windows may call a script plain text, and so stop it running.
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+_TYPES[".svg"] = "image/svg+xml"
+
+
+def listen(port: int | None) -> socket.socket:
+    """With no port named, the usual one if it is free, and any other if not."""
+    if port is None:
+        with suppress(OSError):
+            return socket.create_server((LOOPBACK, USUAL_PORT))
+    return socket.create_server((LOOPBACK, port or 0))
+
+
+class Site:
+    """One box, however many pages show it. All of it runs on the thread that calls `run`."""
+
+    def __init__(self, bench: Bench, listener: socket.socket) -> None:
+        self.address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+        self.bench = bench
+        self._listener = listener
+        self._scene: Scene = {}
+        # Each page's event is set when there is a newer scene for it.
+        self._pages: set[asyncio.Event] = set()
+        self._files = {path.name: path for path in STATIC.iterdir() if path.suffix in _TYPES}
+        routes = [
+            WebSocketRoute("/box", self._visit),
+            Route("/script", self._script),
+            Route("/", self._file),
+            Route("/{name}", self._file),
+        ]
+        config = uvicorn.Config(
+            guarded(Starlette(routes=routes)),
+            ws="wsproto",
+            ws_max_size=LONGEST_MESSAGE,
+            ws_per_message_deflate=False,
+            limit_concurrency=16 * MOST_PAGES,
+            timeout_graceful_shutdown=1,
+            lifespan="off",
+            proxy_headers=False,
+            log_config=None,
+        )
+        self._server = uvicorn.Server(config)
+
+    def run(self) -> None:
+        asyncio.run(self._serve())
+
+    def stop(self) -> None:
+        """Safe to call from a signal handler, or another thread."""
+        self._server.should_exit = True
+
+    async def _serve(self) -> None:
+        pacing = asyncio.create_task(self._pace())
+        # A fault in the daemon must end the simulator, and not leave a frozen box on show.
+        pacing.add_done_callback(lambda _: self.stop())
+        await self._server.serve([self._listener])
+        if pacing.done():
+            pacing.result()
+
+    async def _pace(self) -> None:
+        while True:
+            self.bench.catch_up()
+            self._publish()
+            await asyncio.sleep(FRAME if self._pages else FRAME_UNWATCHED)
+
+    def _publish(self) -> None:
+        if self._pages and (newest := scene(self.bench)) != self._scene:
+            self._scene = newest
+            for news in self._pages:
+                news.set()
+
+    async def _file(self, request: Request) -> Response:
+        path = self._files.get(request.path_params.get("name", "index.html"))
+        if not path:
+            return PlainTextResponse("Not found\n", 404, HEADERS)
+        return FileResponse(path, headers=HEADERS, media_type=_TYPES[path.suffix])
+
+    async def _script(self, _: Request) -> Response:
+        saving = {"Content-Disposition": f'attachment; filename="{FILE_NAME}"'}
+        return PlainTextResponse(self.bench.recording.text(), headers=HEADERS | saving)
+
+    async def _visit(self, page: WebSocket) -> None:
+        await page.accept()
+        if len(self._pages) >= MOST_PAGES:
+            await page.close(WS_1013_TRY_AGAIN_LATER)
+            return
+        news = asyncio.Event()
+        self._pages.add(news)
+        self._publish()
+        news.set()
+        telling = asyncio.create_task(self._tell(page, news))
+        try:
+            await self._hear(page)
+        finally:
+            telling.cancel()
+            self._pages.remove(news)
+            self.bench.let_go(page)
+
+    async def _hear(self, page: WebSocket) -> None:
+        while (message := await page.receive())["type"] == "websocket.receive":
+            try:
+                self.bench.obey(page, _request(message.get("text")))
+            except BadRequest:
+                await page.close(WS_1008_POLICY_VIOLATION)
+                return
+            await asyncio.sleep(0)  # A page that floods us must not keep the others waiting.
+
+    async def _tell(self, page: WebSocket, news: asyncio.Event) -> None:
+        """A slow page skips scenes, so nothing piles up for it."""
+        told: Scene = {}
+        with suppress(WebSocketDisconnect, RuntimeError):  # Either means that it has gone.
+            while await news.wait():
+                news.clear()
+                before, told = told, self._scene
+                await page.send_json({k: v for k, v in told.items() if before.get(k, ...) != v})
+
+
+def _request(text: str | None) -> object:
+    # Older releases of uvicorn leave the size unchecked.
+    if text is None or len(text) > LONGEST_MESSAGE:
+        raise BadRequest
+    try:
+        return json.loads(text)
+    except ValueError:
+        raise BadRequest from None

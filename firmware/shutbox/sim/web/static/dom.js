@@ -1,0 +1,47 @@
+// Everything on the page is made here, from text and never from markup: names are anyone's to choose.
+
+export const byId = (id) => document.getElementById(id);
+
+export function make(tag, className, ...children) {
+  const element = Object.assign(document.createElement(tag), { className });
+  element.append(...children);
+  return element;
+}
+
+export function styled(element, variables) {
+  for (const [name, value] of Object.entries(variables)) element.style.setProperty(`--${name}`, value);
+  return element;
+}
+
+export const isOn = (control) => control.getAttribute("aria-checked") === "true";
+export const setOn = (control, on) => control.setAttribute("aria-checked", on);
+
+/** A switch that belongs to this browser and not to the box, and is remembered if it can be. */
+export function preference(id, usual, apply) {
+  const control = byId(id);
+  const set = (on) => {
+    setOn(control, on);
+    apply(on);
+  };
+  control.addEventListener("click", () => {
+    set(!isOn(control));
+    try {
+      localStorage.setItem(id, isOn(control));
+    } catch {} // Storage may be turned off.
+  });
+  try {
+    set((localStorage.getItem(id) ?? String(usual)) === "true");
+  } catch {
+    set(usual);
+  }
+}
+
+/** For a control that acts as a pointer goes down: the clicks of keyboards and screen readers. */
+export function onClickWithoutPointer(control, act) {
+  let pointing = false;
+  control.addEventListener("pointerdown", () => (pointing = true));
+  control.addEventListener("click", (event) => {
+    if (!(pointing && event.detail)) act(event);
+    pointing = false;
+  });
+}

@@ -1,0 +1,44 @@
+// The keyboard. Levers go by a key's place, so the top row works on AZERTY without Shift.
+
+import { press, release } from "./button.js";
+import { flip, raiseAll } from "./levers.js";
+import { send } from "./link.js";
+
+const DIGITS = [..."1234567890"];
+const TOP_ROW = [...DIGITS.map((digit) => `Digit${digit}`), "Minus", "Equal"];
+const KEYPAD = DIGITS.map((digit) => `Numpad${digit}`);
+const LETTERS = {
+  h: () => send("gesture", "hold"),
+  m: () => send("gesture", "long"),
+  r: raiseAll,
+};
+const CONTROLS = "button, summary";
+
+// Space works a control that was reached by Tab. After a click on one, it still rolls.
+let clicked = null;
+addEventListener("pointerdown", ({ target }) => (clicked = target.closest(CONTROLS)));
+
+function isForButton({ key, target }) {
+  const control = target.closest(CONTROLS);
+  if (control?.id === "roll") return key === " " || key === "Enter";
+  return key === " " && (!control || control === clicked);
+}
+
+addEventListener("keydown", (event) => {
+  if (event.key === "Tab") clicked = null;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const lever = Math.max(TOP_ROW.indexOf(event.code), KEYPAD.indexOf(event.code)) + 1;
+  const act = isForButton(event)
+    ? () => press(event.key)
+    : lever
+      ? () => flip(lever)
+      : LETTERS[event.key.toLowerCase()];
+  if (!act) return;
+  event.preventDefault();
+  if (!event.repeat) act();
+});
+
+addEventListener("keyup", (event) => {
+  if (isForButton(event)) event.preventDefault();
+  release(event.key);
+});

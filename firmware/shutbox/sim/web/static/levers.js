@@ -1,0 +1,69 @@
+// The levers. One flips as it is touched, and a finger that slides on takes its neighbours with it.
+
+import { byId, isOn, make, onClickWithoutPointer, preference, setOn, styled } from "./dom.js";
+import { send } from "./link.js";
+import { say } from "./words.js";
+
+const KEYS = "1234567890-=";
+const row = byId("levers");
+// For each finger or mouse on the levers: which way it is pushing them, and which it was last on.
+const sweeps = new Map();
+
+const numberOf = (lever) => [...row.children].indexOf(lever) + 1;
+
+export function buildLevers({ wiring }) {
+  const count = wiring.levers.length;
+  const levers = wiring.levers.map((_, at) => {
+    const lever = byId("lever").content.firstElementChild.cloneNode(true);
+    for (const number of lever.querySelectorAll(".number")) number.textContent = at + 1;
+    lever.setAttribute("aria-keyshortcuts", KEYS[at]);
+    return styled(lever, { at });
+  });
+  styled(row, { count }).replaceChildren(...levers);
+  byId("more-keys").replaceChildren(...[...KEYS.slice(9, count)].map((key) => make("kbd", "", key)));
+}
+
+export function showLevers({ down, fix }) {
+  down.forEach((isDown, at) => {
+    const lever = row.children[at];
+    const wanted = ["raise", "lower"].find((way) => fix[way].includes(at + 1));
+    setOn(lever, isDown);
+    lever.setAttribute("aria-label", say("leverDown", at + 1));
+    if (wanted) lever.dataset.fix = wanted;
+    else delete lever.dataset.fix;
+  });
+}
+
+export function flip(number) {
+  if (number <= row.children.length) send("flip", number);
+}
+
+export function raiseAll() {
+  for (const lever of row.children) send("lever", numberOf(lever), false);
+}
+
+function sweep({ pointerId, clientX, clientY }) {
+  const going = sweeps.get(pointerId);
+  if (!going) return;
+  const number = numberOf(document.elementFromPoint(clientX, clientY));
+  // A quick slide skips some on its way.
+  while (number && going.last !== number) {
+    going.last += Math.sign(number - going.last);
+    send("lever", going.last, going.down);
+  }
+}
+
+row.addEventListener("pointerdown", ({ target, pointerId, button }) => {
+  const number = numberOf(target);
+  if (!number || button) return;
+  sweeps.set(pointerId, { down: !isOn(target), last: number });
+  flip(number);
+});
+row.addEventListener("pointermove", sweep);
+for (const ending of ["pointerup", "pointercancel"]) {
+  addEventListener(ending, ({ pointerId }) => sweeps.delete(pointerId));
+}
+onClickWithoutPointer(row, ({ target }) => numberOf(target) && flip(numberOf(target)));
+
+byId("raise-all").addEventListener("click", raiseAll);
+preference("flaps", false, (on) => byId("box").classList.toggle("flaps", on));

@@ -1,0 +1,47 @@
+// The page shows the scene that the box sends, and sends back what hands do. It knows no rules.
+
+import { showButton } from "./button.js";
+import { showDice, showShut } from "./dice.js";
+import { byId } from "./dom.js";
+import "./keys.js";
+import { buildLevers, showLevers } from "./levers.js";
+import { connect } from "./link.js";
+import { showNotice } from "./notice.js";
+import { announce, showPanel } from "./panel.js";
+import { showSheet } from "./sheet.js";
+import { playNotes } from "./sound.js";
+import { setLanguage } from "./words.js";
+import { showEdges, showFaults, showPins, showTraffic } from "./workbench.js";
+
+const scene = {};
+
+// Each part of the page, and the keys of the scene that it is drawn from.
+const PARTS = [
+  [({ language }) => setLanguage(language), "language"],
+  [buildLevers, "wiring"],
+  [showLevers, "wiring", "down", "fix", "language"],
+  [showButton, "pressed"],
+  [showPanel, "panel"],
+  [announce, "words", "dice", "menu"],
+  [showDice, "dice"],
+  [showShut, "shut"],
+  [showSheet, "sheet", "language"],
+  [playNotes, "notes"],
+  [showFaults, "power", "wire", "bounce"],
+  [showPins, "wiring", "low", "notes", "language"],
+  [showEdges, "edges", "language"],
+  [showTraffic, "traffic", "sent"],
+];
+
+setLanguage(navigator.language.startsWith("fr") ? "fr" : "en");
+
+connect((changes) => {
+  Object.assign(scene, changes);
+  for (const [show, ...keys] of PARTS) {
+    if (keys.some((key) => key in changes)) show(scene, changes.link === "up");
+  }
+  showNotice(scene);
+  if (scene.link !== "up") playNotes({ notes: [] }, true);
+  byId("levers").inert = byId("roll").inert = scene.link !== "up";
+  document.body.classList.add("ready");
+});

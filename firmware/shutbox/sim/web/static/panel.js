@@ -1,0 +1,46 @@
+// The OLED: its pixels for the eye, and its words for a screen reader.
+
+import { byId, styled } from "./dom.js";
+import { say } from "./words.js";
+
+const LIT = [165, 229, 255, 255];
+// Long enough to skip what only flashes past.
+const ANNOUNCE_AFTER_MS = 250;
+
+const canvas = byId("panel");
+const glass = canvas.parentElement;
+
+/** `panel` is one bit a pixel, in reading order, as base64. */
+export function showPanel({ panel }) {
+  const bits = atob(panel);
+  const picture = new ImageData(canvas.width, canvas.height);
+  for (let at = 0; at < 8 * bits.length; at++) {
+    if (bits.charCodeAt(at >> 3) & (0x80 >> (at & 7))) picture.data.set(LIT, 4 * at);
+  }
+  canvas.getContext("2d").putImageData(picture, 0, 0);
+}
+
+let announcing;
+
+export function announce({ words, dice, menu }) {
+  clearTimeout(announcing);
+  if (dice.rolling) return;
+  const thrown = dice.faces.length && words.length && !menu ? [say("rolled", dice.faces)] : [];
+  const text = [...thrown, ...words].join(". ") || say("dark");
+  announcing = setTimeout(() => {
+    canvas.setAttribute("aria-label", say("panel", text));
+    if (byId("spoken").textContent !== text) byId("spoken").textContent = text;
+  }, ANNOUNCE_AFTER_MS);
+}
+
+// Each of the panel's pixels gets the same whole number of the screen's, or letters would limp.
+function fit() {
+  const frame = 2 * parseFloat(getComputedStyle(glass).paddingLeft);
+  const room = (byId("window").clientWidth - frame) * devicePixelRatio;
+  const scale = Math.max(1, Math.floor(room / canvas.width));
+  styled(glass, { pixel: `${scale / devicePixelRatio}px`, hair: `${1 / devicePixelRatio}px` });
+  glass.classList.toggle("coarse", scale >= 4);
+}
+
+new ResizeObserver(() => requestAnimationFrame(fit)).observe(byId("box"));
+addEventListener("resize", fit);
