@@ -1,17 +1,34 @@
-"""Settings back to TOML."""
+"""Settings back to TOML: all of them as a new text, or a few into a file that someone owns."""
 
+import os
+import stat
+import tempfile
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import asdict
+from pathlib import Path
+from typing import Any
 
 import tomlkit
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import Array, Item
 
+from shutbox.config.errors import ConfigError
+from shutbox.config.loading import load
+from shutbox.config.reading import key_name, read_text
 from shutbox.config.schema import READERS, Config
 from shutbox.roster import level_of
+
+EXAMPLE = Path(__file__).with_name("example.toml")
+
+# New values, by section and key.
+Changes = Mapping[tuple[str, str], object]
 
 
 def as_toml(config: Config) -> str:
     """Every setting in force, as a file that would load to the same effect."""
     rules = config.rules
-    players = [f"cpu:{level_of(name)}" if level_of(name) else name for name in config.players]
+    players = as_typed(config.players)
     game = {"players": players, "limit": rules.limit_in_force, "hints": rules.hints_in_force}
     buzzer = "none" if config.pins.buzzer is None else config.pins.buzzer
     sections = {
@@ -24,5 +41,138 @@ def as_toml(config: Config) -> str:
     )
 
 
+def as_typed(players: Iterable[str]) -> list[str]:
+    """Names as a file has them, without the numbers that tell computer players apart."""
+    return [f"cpu:{level_of(name)}" if level_of(name) else name for name in players]
+
+
 def hexadecimal(number: int) -> object:
     return tomlkit.value(f"0x{number:02X}")
+
+
+def check_writable(path: Path) -> None:
+    """Raise now what `update` would, before anybody has answered questions for nothing."""
+    real = Path(os.path.realpath(path))
+    folder = next(parent for parent in real.parents if os.access(parent, os.F_OK))
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+        if real.exists():
+            real.open("r+b").close()
+    except OSError as error:
+        raise _unwritable(path, error) from None
+
+
+def update(path: Path, changes: Changes) -> None:
+    """Change some keys, and keep all else. On any error, or a power cut, the old file stands."""
+    real = Path(os.path.realpath(path))
+    try:
+        text = _edited(read_text(path if real.exists() else EXAMPLE), changes)
+        if real.exists() and b"\r" in real.read_bytes():
+            text = text.replace("\n", "\r\n")
+        _replace(real, text.encode())
+    except TOMLKitError as error:
+        raise ConfigError(str(path), f"cannot be edited ({error}); tidy it by hand") from None
+    except ConfigError as error:
+        raise ConfigError(str(path), error.problem) from None
+    except OSError as error:
+        raise _unwritable(path, error) from None
+
+
+def _edited(text: str, changes: Changes) -> str:
+    text = text.removesuffix("\n") + "\n"
+    for (section, key), value in changes.items():
+        document = tomlkit.parse(_uncommented(text, section, key))
+        table, name = _find(document, section, key) or (_table(document, section), key)
+        if name not in table or not _means(table[name], section, key, value):
+            _assign(table, name, value)
+        text = document.as_string()
+    return text
+
+
+def _uncommented(text: str, section: str, key: str) -> str:
+    """Bring the example's own line for a key to life, so that the key sits by its explanation."""
+    if _find(tomlkit.parse(text), section, key):
+        return text
+    for line in read_text(EXAMPLE).splitlines():
+        if line.startswith(f"# {key} = "):
+            attempt = text.replace(f"\n{line}\n", f"\n{line[2:]}\n", 1)
+            with suppress(TOMLKitError):
+                if _find(tomlkit.parse(attempt), section, key):
+                    return attempt
+    return text
+
+
+def _tables(document: Any, section: str) -> list[Any]:
+    return [document[name] for name in document if key_name(name) == section]
+
+
+def _find(document: Any, section: str, key: str) -> tuple[Any, str] | None:
+    """The table that has a key, and the key as it is spelled there."""
+    tables = _tables(document, section)
+    return next(((one, name) for one in tables for name in one if key_name(name) == key), None)
+
+
+def _table(document: Any, section: str) -> Any:
+    if not _tables(document, section):
+        document[section] = tomlkit.table()
+    return _tables(document, section)[0]
+
+
+def _means(written: Any, section: str, key: str, value: object) -> bool:
+    """Whether the file already says this in its own way, such as "BOARD40" for 21."""
+    read = READERS[section][key]
+    try:
+        return read(written if isinstance(written, bool) else written.unwrap()) == read(value)
+    except ValueError:
+        return False
+
+
+def _assign(table: Any, name: str, value: object) -> None:
+    old = table.get(name)
+    if isinstance(value, list | tuple) and isinstance(old, Array) and "\n" in old.as_string():
+        # Item by item, since each line may have a comment.
+        del old[len(value) :]
+        for at, item in enumerate(value[: len(old)]):
+            old[at] = item
+        old.extend(value[len(old) :])
+        return
+    is_address = key_name(name) == "address"
+    table[name] = hexadecimal(value) if is_address and isinstance(value, int) else value
+    if isinstance(old, Item) and len(gap := old.trivia.comment_ws) > 1:
+        # Keep a comment in its column.
+        grown = len(table[name].as_string()) - len(old.as_string())
+        table[name].trivia.comment_ws = " " * max(2, len(gap) - grown)
+
+
+def _replace(path: Path, contents: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    draft = Path(name)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(contents)
+            file.flush()
+            _copy_access(path, draft)
+            os.fsync(descriptor)
+        load(draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    with suppress(OSError):  # Windows cannot open a folder.
+        folder = os.open(path.parent, os.O_RDONLY)
+        os.fsync(folder)
+        os.close(folder)
+
+
+def _copy_access(path: Path, draft: Path) -> None:
+    """A new file is for all to read: sudo writes it, and the service's own user needs it."""
+    old = path.stat() if path.exists() else None
+    if old and (old.st_uid, old.st_gid) != (draft.stat().st_uid, draft.stat().st_gid):
+        os.chown(draft, old.st_uid, old.st_gid)
+    draft.chmod(stat.S_IMODE(old.st_mode) if old else 0o644)
+
+
+def _unwritable(path: Path, error: OSError) -> ConfigError:
+    if isinstance(error, PermissionError):
+        return ConfigError(str(path), "not allowed to change it; try again with sudo")
+    return ConfigError(str(path), f"cannot be written ({error.strerror}); check the path and disk")
