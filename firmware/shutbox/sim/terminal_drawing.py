@@ -11,8 +11,8 @@ _KEYS = {
     "fr": "espace clic  h tenir  m long (menu)  r tout lever  p coupure  q quitter",
 }
 _TOO_SMALL = {"en": "Make the window 80x24 or more", "fr": "Agrandissez la fenêtre à 80x24"}
-# The frame around the panel, three lines of levers, their keys, and the other keys.
-_OTHER_LINES = 7
+# Three lines of levers, their keys, and the other keys.
+_OTHER_LINES = 5
 # Characters for a cell of pixels, indexed by its pixels in reading order, lowest bit first.
 _HALVES = " ▀▄█"
 _BRAILLE_DOTS = (0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80)
@@ -27,12 +27,19 @@ _STYLES = ((1, 2, _HALVES), (2, 2, _QUARTERS), (2, 4, _BRAILLE))
 
 def lines(rig: Rig, pressed: bool, width: int, height: int) -> list[str]:
     language = rig.daemon.box.settings.language
+    panel = panel_lines(rig.picture(), width, height - _OTHER_LINES)
+    if not panel:
+        return [_TOO_SMALL[language][:width]]
+    drawn = [*panel, *_controls(rig, pressed), _KEYS[language]]
+    return [line.center(width).rstrip()[:width] for line in drawn]
+
+
+def panel_lines(picture: Image, width: int, height: int) -> list[str]:
+    """A picture in a frame, in the crispest style that fits; nothing if none does."""
     for across, down, characters in _STYLES:
-        if 128 // across + 2 <= width and 64 // down + _OTHER_LINES <= height:
-            panel = _framed(_cells(rig.picture(), across, down, characters))
-            drawn = [*panel, *_controls(rig, pressed), _KEYS[language]]
-            return [line.center(width).rstrip()[:width] for line in drawn]
-    return [_TOO_SMALL[language][:width]]
+        if 128 // across + 2 <= width and 64 // down + 2 <= height:
+            return _framed(_cells(picture, across, down, characters))
+    return []
 
 
 def _cells(picture: Image, across: int, down: int, characters: str) -> list[str]:

@@ -1,0 +1,166 @@
+"""`shutbox learn`: the questions, the panel, the switches, and then one write to the config."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from shutbox.bringup import learn_panel, panels, service, signals
+from shutbox.bringup.bench import Bench
+from shutbox.bringup.console import Console, listed
+from shutbox.bringup.contacts import Contacts
+from shutbox.bringup.findings import Fault
+from shutbox.bringup.learn_switches import COUNTS, Lesson, Wiring
+from shutbox.config import Config, ConfigError, Display, load, values, wiring, writing
+from shutbox.config.reading import Setting
+from shutbox.roster import check_table
+from shutbox.rules import BadRules
+
+Learnt = dict[tuple[str, str], object]
+
+_LANGUAGES = {"en": ("english", "anglais"), "fr": ("french", "français", "francais")}
+
+
+class Abandoned(Exception):
+    """The builder stopped before the end, and nothing was written."""
+
+
+def teach(bench: Bench, path: Path, flags: Sequence[str | Setting]) -> None:
+    console = bench.console
+    writing.check_writable(path)
+    config = _starting_point(path, flags)
+    with ExitStack() as held:
+        if bench.service_is_running():
+            held.enter_context(service.stopped(console))
+            console.tell("The service is stopped until this is done, to free the pins.")
+        held.enter_context(bench.pins(config.pins.backend))
+        console.tell(f"Nothing is written to {path} until the end. Ctrl-C stops at any time.")
+        try:
+            _save(console, path, _interview(bench, config))
+        except (KeyboardInterrupt, EOFError):
+            console.tell()
+            raise Abandoned from None
+
+
+def _interview(bench: Bench, config: Config) -> Learnt:
+    console = bench.console
+    console.heading("1 of 3: the players")
+    console.tell("Enter alone keeps what is in [brackets].")
+    language, players = _language(console, config), _players(console, config)
+    console.heading("2 of 3: the panel")
+    display = learn_panel.find(bench, config.display)
+    console.heading("3 of 3: the switches")
+    found = _switches(bench, config, (display or config.display).bus)
+    console.heading("What was learnt")
+    console.tell(language, "language  ")
+    console.tell(", ".join(players), "players   ")
+    console.tell(panels.described(display) if display else "as before", "panel     ")
+    console.tell(_described(found) if found else "as before", "switches  ")
+    if console.choose("Save this?", "yes", "no") == "no":
+        raise Abandoned
+    learnt: Learnt = {("display", "language"): language, ("game", "players"): players}
+    return (
+        learnt | (_panel_keys(display) if display else {}) | (_switch_keys(found) if found else {})
+    )
+
+
+def _starting_point(path: Path, flags: Sequence[str | Setting]) -> Config:
+    """The config. A mistake in it is no obstacle if it is in a key that is about to be learnt."""
+    usual = Config()
+    groups: list[Learnt] = [
+        {("display", "language"): usual.display.language},
+        {("game", "players"): usual.players},
+        _panel_keys(usual.display),
+        _switch_keys(Wiring(usual.pins.levers, usual.pins.roll, ())),
+    ]
+    mended: Learnt = {}
+    while True:
+        stand_ins = [Setting(*name, value, str(path)) for name, value in mended.items()]
+        try:
+            return load(path if path.exists() else None, [*stand_ins, *flags])
+        except ConfigError as error:
+            blamed = tuple(error.problem.partition(" = ")[0].split("."))
+            group = next((group for group in groups if blamed in group), None)
+            if not group or error.source != str(path):
+                raise
+            groups.remove(group)
+            mended |= group
+
+
+def _language(console: Console, config: Config) -> str:
+    while True:
+        usual = config.display.language
+        answer = console.ask(f"Language of the panel, en or fr? [{usual}]").lower() or usual
+        for language, names in _LANGUAGES.items():
+            if any(name.startswith(answer) for name in names):
+                return language
+        console.tell("Type en for English or fr for French, then Enter.")
+
+
+def _players(console: Console, config: Config) -> list[str]:
+    usual = writing.as_typed(config.players)
+    while True:
+        answer = console.ask(f"Who plays? Put commas between names. [{', '.join(usual)}]")
+        try:
+            players = values.players(answer or usual)
+            check_table(config.rules, players)
+        except BadRules as error:
+            console.tell(f"That will not do: {error.reason}.")
+        except ValueError as error:
+            console.tell(f"That will not do: {error}.")
+        else:
+            return writing.as_typed(players)
+
+
+def _switches(bench: Bench, config: Config, bus: str) -> Wiring | None:
+    in_use = (*config.pins.levers, config.pins.roll)
+    kept = {pin: use for pin, use in bench.spoken_for().items() if pin not in in_use}
+    kept |= dict.fromkeys(sorted(wiring.BUS_PINS[bus]), "the panel")
+    if config.pins.buzzer is not None:
+        kept[config.pins.buzzer] = "the buzzer"
+    free = (pin for pin in wiring.GPIOS if pin not in kept)
+    with closing(Contacts(free, bench.factory)) as contacts:
+        if len(contacts.closed) <= COUNTS[0]:
+            raise Fault(
+                f"the pins cannot be claimed ({next(iter(contacts.refused.values()))})",
+                "stop the program that holds them, such as `shutbox run`",
+            )
+        by_use = defaultdict(list)
+        for pin, use in (kept | contacts.refused).items():
+            by_use[use].append(pin)
+        others = "; ".join(f"GPIO {listed(pins)} ({use})" for use, pins in by_use.items())
+        bench.console.tell(f"A switch may be on any pin but {others}.")
+        bench.console.tell('Type "again" to start over, or "leave" to keep the old pins.')
+        bench.show_switches()
+        return Lesson(bench, contacts).run()
+
+
+def _panel_keys(display: Display) -> Learnt:
+    keys = ("driver", "bus", "address", "offset", "rotate")
+    return {("display", key): getattr(display, key) for key in keys}
+
+
+def _switch_keys(found: Wiring) -> Learnt:
+    pins: Learnt = {("pins", key): value for key, value in found._asdict().items()}
+    return {("game", "levers"): len(found.levers)} | pins
+
+
+def _described(found: Wiring) -> str:
+    inverted = f"; inverted: lever {listed(found.inverted)}" if found.inverted else ""
+    pins = ", ".join(map(str, found.levers))
+    return f"{len(found.levers)} levers on GPIO {pins}; button on GPIO {found.roll}{inverted}"
+
+
+def _save(console: Console, path: Path, learnt: Learnt) -> None:
+    """A key that was not learnt may be at odds with one that was. No answer is lost to that."""
+    while True:
+        try:
+            with signals.ignored():  # Or "nothing was written" might not be true.
+                writing.update(path, learnt)
+                console.tell(f"Saved in {path}.")
+                return
+        except ConfigError as error:
+            console.tell(f"Not saved: {error}")
+            console.tell("You can put that right from another terminal, and lose no answer.")
+            if console.choose("Try again?", "yes", "no") == "no":
+                raise Abandoned from None

@@ -1,0 +1,166 @@
+"""Finding the button and the levers on any pins, whatever slips the builder makes.
+
+Which pin is which lever, and which way is up, are learnt apart, so a lever may start anywhere. The
+order is taken twice, since nothing else can show that the wrong lever was flipped.
+"""
+
+from collections import Counter
+from typing import NamedTuple
+
+from shutbox.bringup.bench import Bench
+from shutbox.bringup.console import listed
+from shutbox.bringup.contacts import Contacts, named
+
+COUNTS = (9, 10, 12)
+# Moves closer together than this are one act: two levers at once, or one that rattles.
+TOGETHER = 0.25
+LONGEST_TAP = 0.8
+# Seconds with nothing moving before a hint.
+PATIENCE = 20.0
+
+
+class Wiring(NamedTuple):
+    levers: tuple[int, ...]
+    roll: int
+    inverted: tuple[int, ...]
+
+
+class _Again(Exception):
+    pass
+
+
+class _Leave(Exception):
+    pass
+
+
+class Lesson:
+    def __init__(self, bench: Bench, contacts: Contacts) -> None:
+        self._bench = bench
+        self._tell = bench.console.tell
+        self._contacts = contacts
+        self._moments = bench.moments()
+
+    def run(self) -> Wiring | None:
+        """None if the builder leaves the switches as the config has them."""
+        while True:
+            try:
+                roll = self._button()
+                levers = self._levers(roll)
+                return Wiring(levers, roll, self._inverted(levers, roll))
+            except _Again:
+                self._tell("Starting the switches again.")
+            except _Leave:
+                return None
+
+    def _button(self) -> int:
+        self._tell()
+        while True:
+            self._tell("Tap the roll button.")
+            (pin, times), *others = self._act(LONGEST_TAP).items()
+            if others:
+                self._note("More than one switch moved. Touch only the button.")
+            elif times % 2:
+                self._note("That did not spring back. A short tap will do.")
+            elif self._contacts.closed[pin]:
+                self._note("That opens when pressed. Wire the button on COM and NO, not NC.")
+            else:
+                self._note(f"The button is on {named(pin)}.")
+                return pin
+
+    def _levers(self, roll: int) -> tuple[int, ...]:
+        self._tell()
+        self._tell("Now the levers, from 1. Flip each once, either way, and leave it there.")
+        passes = [self._pass(roll, count=None)]
+        self._tell()
+        self._tell(f"That makes {len(passes[0])} levers. To be sure, flip them back, from 1 again.")
+        while (order := self._pass(roll, count=len(passes[0]))) not in passes:
+            differing = (n for n, pin in enumerate(order, 1) if pin != passes[-1][n - 1])
+            self._tell()
+            self._tell(f"That differs from last time at lever {listed(differing)}. Once more.")
+            passes.append(order)
+        return order
+
+    def _pass(self, roll: int, count: int | None) -> tuple[int, ...]:
+        """The pins in the order that they are flipped. Like play, it judges where levers are."""
+        start = dict(self._contacts.closed)
+        order: list[int] = []
+        while len(order) < (count or COUNTS[-1]):
+            wanted = len(order) + 1
+            may_end = not count and len(order) in COUNTS
+            self._tell(f"Flip lever {wanted}{', or tap the button if there is none' * may_end}.")
+            act = self._act(TOGETHER, held=roll)
+            moved = {pin for pin, closed in self._contacts.closed.items() if closed != start[pin]}
+            if act.keys() != {roll}:
+                self._follow(order, moved - {roll}, act)
+            elif may_end:
+                break
+            else:
+                self._note(
+                    f"That was the button, but a box has {count or listed(COUNTS, 'or')} levers."
+                    f" If lever {wanted} does nothing, check its wire and its ground."
+                )
+        return tuple(order)
+
+    def _follow(self, order: list[int], moved: set[int], act: Counter[int]) -> None:
+        """Bring `order` up to date with the pins that are not where they started."""
+        before = list(order)
+        while order and order[-1] not in moved:
+            self._note(f"Lever {len(order)} went back, so it is forgotten.")
+            order.pop()
+        fresh = moved - set(order)
+        if len(fresh) > 1:
+            self._note(f"{len(fresh)} levers moved. Put back all but lever {len(order) + 1}.")
+        elif fresh:
+            order += fresh
+            self._note(f"Lever {len(order)} is on {named(order[-1])}.")
+        elif order == before:
+            known = [order.index(pin) + 1 for pin in act if pin in order]
+            self._note(f"That was lever {listed(known)} again." if known else "That went back.")
+
+    def _inverted(self, levers: tuple[int, ...], roll: int) -> tuple[int, ...]:
+        """The levers that are closed when up. One left down looks the same, so any is queried."""
+        self._tell()
+        self._tell("Last, see that every lever is up, then tap the button.")
+        queried: tuple[int, ...] = ()
+        while True:
+            while roll not in self._act(TOGETHER, held=roll):
+                pass
+            closed = tuple(n for n, pin in enumerate(levers, 1) if self._contacts.closed[pin])
+            if set(closed) <= set(queried):
+                return closed
+            queried = closed
+            self._tell(
+                f"Look at lever {listed(closed)}: either down, or wired the other way round, which"
+                " is fine. Raise any that is down, then tap the button again."
+            )
+
+    def _act(self, quiet: float, held: int | None = None) -> Counter[int]:
+        """Wait for the builder to do something, and count each pin's moves.
+
+        Nothing is over while the pin `held` is closed, so a slow press is still one press.
+        """
+        moves: Counter[int] = Counter()
+        last, hinted = self._bench.now(), False
+        while True:
+            if (typed := next(self._moments)) is not None:
+                self._obey(typed.lower())
+            now = self._bench.now()
+            for move in self._contacts.sample(now):
+                moves[move.pin] += 1
+                last = now
+            pressed = any(self._contacts.closed[pin] for pin in moves if pin == held)
+            if moves and now - last >= quiet and not pressed:
+                return moves
+            if now - last >= PATIENCE and not hinted:
+                hinted = True
+                self._note("If nothing happens when you do, check that switch's wire and ground.")
+
+    def _obey(self, typed: str) -> None:
+        if typed == "again":
+            raise _Again
+        if typed == "leave":
+            raise _Leave
+        self._note('Work the box; or type "again" to start over, or "leave" to keep the old pins.')
+
+    def _note(self, text: str) -> None:
+        self._tell(text, indent=4)

@@ -1,0 +1,104 @@
+"""Finding the panel, and putting the test card on it."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from functools import partial
+
+from luma.core.error import DeviceNotFoundError, DevicePermissionError
+from PIL import Image
+
+from shutbox.bringup import card
+from shutbox.bringup.bench import BUS_DEVICES, Bench
+from shutbox.bringup.findings import Fault
+from shutbox.config import Display
+from shutbox.config.schema import ADDRESSES
+from shutbox.config.wiring import PANEL_PINS, header_pin
+from shutbox.devices import bus
+from shutbox.devices.panel import Panel
+from shutbox.screen.canvas import HEIGHT, WIDTH
+
+_DO_NOTHING = 0xE3
+_STRIP = 32
+
+# The panel's own warning is about playing on. With no handler at all, Python would print it.
+logging.getLogger(Panel.__module__).addHandler(logging.NullHandler())
+
+
+def check_bus(bench: Bench, display: Display) -> None:
+    """Raise a `Fault` unless the bus can be opened."""
+    kind, device = display.bus.upper(), BUS_DEVICES[display.bus]
+    try:
+        bus.connect(display, bench.factory, bench.wire).cleanup()
+    except DeviceNotFoundError:
+        raise Fault(
+            f"{kind} is off: there is no {device}",
+            f"`sudo raspi-config nonint do_{display.bus} 0`, then `sudo reboot`",
+        ) from None
+    except (DevicePermissionError, PermissionError):
+        raise Fault(f"not allowed to open {device}", "try again with sudo") from None
+    except ImportError as error:
+        package = {"i2c": "python3-smbus2", "spi": "python3-spidev"}[display.bus]
+        raise Fault(f"{kind} needs a library ({error})", f"`sudo apt install {package}`") from None
+    except Exception as error:  # OSError, luma's errors, and each back end's for DC and RST.
+        fix = "stop any other program that uses it or its pins, or `sudo reboot`"
+        raise Fault(f"{kind} cannot be opened ({error})", fix) from None
+
+
+def answering(bench: Bench) -> list[int]:
+    """The I2C addresses at which a panel acknowledges. No other address is disturbed."""
+    found = []
+    for address in ADDRESSES:
+        serial = bus.connect(Display(address=address), bench.factory, bench.wire)
+        try:
+            serial.command(_DO_NOTHING)
+            found.append(address)
+        except (DeviceNotFoundError, OSError):
+            continue
+        finally:
+            serial.cleanup()
+    return found
+
+
+def silence() -> Fault:
+    return Fault("no panel answers at 0x3C or 0x3D", check_wires("i2c"))
+
+
+def check_wires(kind: str) -> str:
+    wires = ", ".join(f"{name} to {header_pin(pin)}" for name, pin in PANEL_PINS[kind].items())
+    return f"unplug the Pi, and check the panel's wires to the header: VCC to 1, GND to 9, {wires}"
+
+
+@contextmanager
+def showing_card(bench: Bench, display: Display) -> Iterator[None]:
+    """Raises a `Fault` if the panel does not take it."""
+    blank = Image.new("1", (WIDTH, HEIGHT))
+    if display.driver == "sh1106":
+        # Wipe all 132 columns, or what was there before could stand in for a missing side.
+        for offset in (0, 4):
+            with closing(_panel(bench, replace(display, offset=offset))) as panel:
+                panel.update(blank, 0)
+    with closing(_panel(bench, display)) as panel:
+        # In strips, from the right. Play too sends only what changes, and a wrong driver that
+        # fails at that can still get a whole frame right.
+        drawn, whole = blank.copy(), card.picture()
+        for left in range(WIDTH, -1, -_STRIP):
+            drawn.paste(whole.crop((left, 0, left + _STRIP, HEIGHT)), (left, 0))
+            panel.update(drawn, 0)
+        if panel.fault:
+            raise Fault(f"the panel stopped answering ({panel.fault})", check_wires(display.bus))
+        bench.show_panel()
+        try:
+            yield
+        finally:
+            panel.update(blank, 0)  # Or the next try might take the credit for this one.
+
+
+def _panel(bench: Bench, display: Display) -> Panel:
+    return Panel(display, partial(bus.connect, display, bench.factory, bench.wire))
+
+
+def described(display: Display) -> str:
+    where = "on SPI" if display.bus == "spi" else f"at 0x{display.address:02X}"
+    return f"{display.driver} {where}, offset {display.offset}, rotate {display.rotate}"

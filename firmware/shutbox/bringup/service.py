@@ -1,0 +1,59 @@
+"""Borrowing the pins from the service, and always giving them back."""
+
+import os
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from shutbox.bringup.console import Console
+from shutbox.bringup.findings import Fault
+
+UNIT = "shutbox.service"
+USER = "shutbox"
+
+# A shell of its own stops the service, and starts it once our end of the pipe closes. The kernel
+# closes that however we end, so not even SIGKILL or a crash leaves the box dead.
+_KEEPER = f"""
+trap '' HUP INT TERM PIPE
+systemctl --no-ask-password stop {UNIT} </dev/null >&2 || exit
+echo stopped
+read -r _
+exec systemctl --no-ask-password start {UNIT}
+"""
+
+
+def is_running() -> bool:
+    """Between two restarts counts too, since it is about to take the pins."""
+    try:
+        asked = subprocess.run(
+            ["systemctl", "is-active", UNIT], stdin=subprocess.DEVNULL, capture_output=True
+        )
+    except OSError:
+        return False
+    return asked.stdout.strip() in (b"active", b"activating", b"reloading", b"deactivating")
+
+
+@contextmanager
+def stopped(console: Console) -> Iterator[None]:
+    """Raises a `Fault` if the service will not stop, or will not start again."""
+    pipe = subprocess.PIPE
+    keeper = subprocess.Popen(
+        ["/bin/sh", "-c", _KEEPER], stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+    )
+    assert keeper.stdout
+    if not keeper.stdout.readline():
+        reason = _one_line(keeper.communicate()[1])
+        fix = "try again with sudo" if os.geteuid() else f"see `systemctl status {UNIT}`"
+        raise Fault(f"the service has the pins, and cannot be stopped ({reason})", fix)
+    try:
+        yield
+    finally:
+        complaint = keeper.communicate()[1]
+        if keeper.returncode:
+            problem = f"the service did not start again ({_one_line(complaint)})"
+            raise Fault(problem, f"see why with `journalctl -u {UNIT}`, or `sudo reboot`")
+        console.tell("The service is running again.")
+
+
+def _one_line(complaint: bytes) -> str:
+    return complaint.decode(errors="replace").strip().partition("\n")[0].rstrip(".")

@@ -1,0 +1,47 @@
+"""`shutbox doctor`."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from shutbox.cli.options import Mistake, Options, shared_options
+from shutbox.config import ConfigError, places
+
+
+@click.command("doctor")
+@click.option("--sim", is_flag=True, help="Try it on a simulated box.")
+@shared_options
+def command(options: Options, sim: bool) -> None:
+    """Check a box, and name the fix for whatever is wrong."""
+    from shutbox.bringup import doctor, signals
+    from shutbox.bringup.bench import Bench
+    from shutbox.bringup.console import Console
+
+    if sim:
+        keep_off_the_service(options)
+    path, data = options.config_file(sim), options.data_folder(sim)
+    try:
+        patient = doctor.Patient(path, data, options.load(sim))
+    except ConfigError as error:
+        patient = doctor.Patient(path, data, doctor.salvaged(path, options.sets), error)
+    bench = Bench(Console())
+    if sim:
+        from shutbox.bringup.simulated import SimulatedBench
+
+        bench = SimulatedBench(bench.console, patient.config.pins, patient.config.display)
+    try:
+        with signals.as_ctrl_c():
+            well = doctor.examine(bench, patient)
+    except (KeyboardInterrupt, EOFError):
+        sys.exit("\nStopped before the checks were done.")
+    sys.exit(0 if well else 1)
+
+
+def keep_off_the_service(options: Options) -> None:
+    """Refuse to let a simulated box near a real one's config or data."""
+    theirs = [os.path.realpath(path) for path in (places.SERVICE_CONFIG, places.SERVICE_DATA)]
+    for path in filter(None, (options.config, options.data)):
+        if any(map(Path(os.path.realpath(path)).is_relative_to, theirs)):
+            raise Mistake(f"{path} is the real box's; leave out --sim, or name a copy")

@@ -1,0 +1,1 @@
+from bringup_machine import machine  # noqa: F401

@@ -1,0 +1,167 @@
+import errno
+import os
+import sqlite3
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+from bringup_bench import Builder, shutbox, verdict
+from gpiozero import InputDevice
+
+from shutbox.bringup import access, doctor
+from shutbox.bringup.bench import Bench
+from shutbox.bringup.findings import Fault
+from shutbox.bringup.simulated import SimulatedBench
+from shutbox.bringup.switch_test import SwitchTest
+from shutbox.config import Config, Display, Pins, places
+
+
+def test_a_sound_box_passes_and_ends_by_itself(machine, monkeypatch):
+    def look(_):
+        machine.now += 0.5
+        seen.append(verdict(machine.panel.picture()))
+
+    seen = []
+    monkeypatch.setattr("shutbox.bringup.bench.time.sleep", look)
+    status, text = shutbox("doctor", *machine.flags)
+    assert (status, machine.calls()) == (0, ["stop", "start"])
+    assert "All is well" in text
+    assert set(seen) == {"yes"}
+    assert not machine.panel.on
+    assert not (machine.folder / "data").exists()
+
+
+@pytest.mark.parametrize(
+    ("fault", "name", "fix"),
+    [
+        ({"bus_error": errno.ENOENT}, "bus", "sudo raspi-config nonint do_i2c 0"),
+        ({"bus_error": errno.EACCES}, "bus", "try again with sudo"),
+        ({"bus_error": errno.EBUSY}, "bus", "stop any other program"),
+        ({"address": None}, "panel", "SDA to 3, SCL to 5"),
+        ({"address": 0x3D}, "panel", "set address = 0x3D"),
+    ],
+)
+def test_a_fault_of_the_panel_names_its_fix(machine, fault, name, fix):
+    vars(machine).update(fault)
+    status, text = shutbox("doctor", *machine.flags)
+    assert (status, machine.calls()) == (1, ["stop", "start"])
+    assert fix in text.partition(f"FAIL {name}")[2].partition("Fix:")[2]
+    assert "ok switches" in text
+    assert f"To fix: {name}." in text
+
+
+def test_it_carries_on_past_a_bad_config(machine):
+    machine.config.write_text('[pins]\nrol = 4\nbackend = "mock"\n[display]\naddress = 0x3D\n')
+    machine.address = 0x3D
+    status, text = shutbox("doctor", *machine.flags)
+    assert status == 1
+    for said in ("did you mean pins.roll?", "ok back end", "answers at 0x3D", "To fix: config."):
+        assert said in text
+
+
+def test_it_carries_on_without_a_back_end(machine, monkeypatch):
+    monkeypatch.setattr("gpiozero.pins.local.get_pi_revision", lambda: 0)
+    status, text = shutbox("doctor", *machine.flags, "--set", "pins.backend=auto")
+    assert status == 1
+    for said in ("try `shutbox doctor --sim`", "ok panel", "To fix: back end."):
+        assert said in text
+
+
+def test_storage_faults_name_their_fixes_and_change_nothing(machine, monkeypatch):
+    def said():
+        status, text = shutbox("doctor", *machine.flags)
+        assert status == 1
+        assert "To fix: storage." in text
+        return text
+
+    data = machine.folder / "data"
+    data.touch()
+    assert "is not a folder" in said()
+    data.unlink()
+    data.mkdir()
+    (data / "history.db").write_bytes(b"rubbish" * 999)
+    assert "move history.db* to another folder" in said()
+    with closing(sqlite3.connect(data / "state.db")) as database:
+        database.execute("PRAGMA user_version = 99")
+    assert "install the newer release" in said()
+    assert sorted(path.name for path in data.iterdir()) == ["history.db", "state.db"]
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=0))
+    assert "make room" in said()
+
+
+def test_it_checks_what_the_service_may_do_and_not_only_sudo(machine, monkeypatch):
+    def problem():
+        with pytest.raises(Fault) as fault:
+            access.check(bench, "i2c", machine.config, data)
+        return str(fault.value)
+
+    device, data = machine.folder / "i2c", machine.folder / "data"
+    bench = SimpleNamespace(devices=lambda _: [device], has_service=lambda: True)
+    device.touch(0o600)
+    data.mkdir(0o755)
+    machine.folder.chmod(0o755)
+    machine.config.chmod(0o600)
+    monkeypatch.setattr("shutbox.bringup.service.USER", "no-such-user")
+    assert "is missing; run `sudo systemd/install.sh`" in problem()
+    account = access.Account(os.geteuid() + 1, frozenset({device.stat().st_gid}))
+    monkeypatch.setattr(access, "_service_account", lambda: account)
+    assert "in the group i2c" in problem()
+    device.chmod(0o660)
+    assert "sudo chmod a+rX" in problem()
+    machine.config.chmod(0o644)
+    assert "sudo chown -R" in problem()
+    data.chmod(0o775)
+    assert "may use" in access.check(bench, "i2c", machine.config, data)
+
+
+def test_an_installed_service_that_is_not_running_is_a_fault_and_is_left_so(machine):
+    places.SERVICE_CONFIG.parent.mkdir()
+    places.SERVICE_CONFIG.touch()
+    machine.service_is("inactive")
+    status, text = shutbox("doctor", *machine.flags)
+    assert (status, machine.calls()) == (1, [])
+    assert "sudo systemctl enable --now shutbox.service" in text
+
+
+def test_the_simulator_through_a_pipe(machine):
+    status, text = shutbox("doctor", "--sim", "--set", "pins.inverted=3", typed=[3, "tap", 99])
+    assert (status, machine.calls()) == (0, [])
+    for said in ("lever 3 down bounce 4.5 ms", "button pressed", "2 of 10 moved", "levers 1 to 9"):
+        assert said in text
+
+
+@pytest.mark.parametrize(
+    ("lines", "summary"),
+    [
+        (["y", 1, "", "y"], "All is well."),
+        (["n", 1, "", "y"], "To fix: test card."),
+        (["y", 1, "", "n"], "To fix: switches."),
+    ],
+)
+def test_in_a_terminal_the_builder_judges_what_only_eyes_can(tmp_path, lines, summary):
+    builder = Builder(*lines)
+    patient = doctor.Patient(tmp_path / "config.toml", tmp_path, Config())
+    well = doctor.examine(SimulatedBench(builder, Pins(), Display()), patient)
+    assert summary in builder.text
+    assert well == ("Fix: run `sudo shutbox learn`" not in builder.text) == ("n" not in lines)
+
+
+def test_a_pin_that_is_taken_and_a_stuck_button_are_faults():
+    bench = SimulatedBench(Builder(), Pins(), Display())
+    with InputDevice(22, pin_factory=bench.factory), pytest.raises(Fault, match="for lever 3"):
+        SwitchTest(bench, Pins()).run()
+    bench.factory.pin(21).set_contact(True)
+    with pytest.raises(Fault, match="reads as held down"):
+        SwitchTest(bench, Pins()).run()
+
+
+def test_a_contact_that_never_keeps_still_is_a_fault(machine):
+    def chatter():
+        machine.now += 0.01
+        pin = bench.factory.pin(27)
+        pin.drive_low() if pin.state else pin.drive_high()
+        return "" if machine.now > 1 else None
+
+    bench = Bench(Builder(chatter))
+    with bench.pins("mock"), pytest.raises(Fault, match="a poor contact on lever 2"):
+        SwitchTest(bench, Pins()).run()
