@@ -165,3 +165,13 @@ def test_a_contact_that_never_keeps_still_is_a_fault(machine):
     bench = Bench(Builder(chatter))
     with bench.pins("mock"), pytest.raises(Fault, match="a poor contact on lever 2"):
         SwitchTest(bench, Pins()).run()
+
+
+def test_a_buzzer_needs_a_free_pin_too(tmp_path):
+    pins = Pins(buzzer=18)
+    patient = doctor.Patient(tmp_path / "config.toml", tmp_path, Config(pins=pins))
+    bench = SimulatedBench(Builder(*2 * ["y", "", "y"]), pins, Display())
+    assert doctor.examine(bench, patient)
+    with InputDevice(18, pin_factory=bench.factory):
+        assert not doctor.examine(bench, patient)
+    assert "To fix: buzzer." in bench.console.text

@@ -1,5 +1,6 @@
 """`shutbox doctor`: every check in turn. One that fails stops only those that depend on it."""
 
+import os
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
@@ -7,12 +8,14 @@ from typing import NamedTuple
 
 from shutbox.bringup import access, card, disk, panels, service
 from shutbox.bringup.bench import BUS_DEVICES, Bench
+from shutbox.bringup.contacts import named
 from shutbox.bringup.findings import Fault, Report
 from shutbox.bringup.switch_test import SwitchTest
 from shutbox.config import Config, ConfigError, Display, Pins
 from shutbox.config.loading import salvage_display
 from shutbox.config.reading import from_flag, read_text
 from shutbox.devices.backend import PinFault, on_a_pi
+from shutbox.devices.buzzer import Buzzer
 
 
 class Patient(NamedTuple):
@@ -73,12 +76,16 @@ def _hardware(bench: Bench, patient: Patient, report: Report, held: ExitStack) -
     else:
         bench.console.tell()
         report.check("switches", SwitchTest(bench, pins).run)
+        if pins.buzzer is not None:
+            report.check("buzzer", partial(_buzzer, bench, pins.buzzer))
 
 
 def _config(patient: Patient) -> str:
     if error := patient.error:
         if error.source != str(patient.path):
             raise Fault(str(error), f"correct {error.source}, or leave it out")
+        if not os.access(patient.path, os.R_OK):
+            raise Fault(str(error), "name a file that is there with --config, or try sudo")
         raise Fault(str(error), "correct the file; `shutbox config` checks it again")
     return str(patient.path) if patient.path.exists() else f"the defaults (no {patient.path})"
 
@@ -102,6 +109,15 @@ def _back_end(bench: Bench, held: ExitStack, backend: str) -> str:
         return "mock pins, which no real switch can move"
     library = bench.factory.pin_class.__module__.rpartition(".")[2]
     return f"{library}, on a Raspberry Pi {bench.factory.board_info.model}"
+
+
+def _buzzer(bench: Bench, pin: int) -> str:
+    try:
+        Buzzer(pin, bench.factory).close()
+    except PinFault as error:
+        fix = 'stop the program that holds it, or set buzzer under [pins] to a free pin or "none"'
+        raise Fault(f"{named(pin)} cannot be used ({error.__cause__})", fix) from None
+    return f"{named(pin)} is free for it"
 
 
 def _bus(bench: Bench, display: Display) -> str:

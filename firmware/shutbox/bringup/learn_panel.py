@@ -9,6 +9,12 @@ from shutbox.config import Display
 
 # Drivers and offsets, commonest first. luma drives an SSD1309 exactly as it does an SSD1306.
 KINDS = (("ssd1306", 0), *(("sh1106", offset) for offset in (2, 0, 4, 1, 3)))
+_WAYS_ON = (
+    "",
+    "  i2c    look again for a panel with 4 pins",
+    "  spi    try a panel with 7 pins, which has DC and RES among them",
+    "  leave  keep the panel's settings as they are, and go on to the switches",
+)
 
 
 def find(bench: Bench, display: Display) -> Display | None:
@@ -21,8 +27,8 @@ def find(bench: Bench, display: Display) -> Display | None:
             console.tell(fault.problem, first="Trouble: ")
             console.tell(fault.fix, first="    Fix: ")
         # Never tried unasked: driving DC and RST would short out a lever on either pin.
-        console.tell("Choose spi only if the panel has pins marked DC and RES, wired for SPI.")
-        choice = console.choose("Look again, or leave the panel?", "i2c", "spi", "leave")
+        console.draw(_WAYS_ON)
+        choice = console.choose("What now?", "i2c", "spi", "leave")
         if choice == "leave":
             return None
         display = replace(display, bus=choice)
