@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from shutbox.config import Config, ConfigError, load, places
-from shutbox.config.reading import Setting
+from shutbox.config.reading import Setting, from_flag
 
 _SHORTHANDS = {"levers": "game", "players": "game", "mode": "game", "language": "display"}
 _OPTIONS = (
@@ -54,26 +54,33 @@ class Options:
             raise Mistake(f"{folder} is not a folder; give --data a folder") from None
         except OSError:
             pass
-        _check_access(folder)
+        if folder == places.SERVICE_DATA and os.geteuid() not in (0, _owner(folder)):
+            raise Mistake(f"{folder} belongs to the service; try again with sudo")
         return folder
 
     def readable_data_folder(self) -> Path:
         folder = self.data_folder()
-        _check_access(folder)
-        if self.data and not folder.is_dir():
+        self.game_flags()
+        if os.access(folder, os.F_OK) and not os.access(folder, os.R_OK):
+            raise Mistake(f"not allowed to read {folder}; try again with sudo")
+        if self.data and not os.access(f"{folder}/.", os.F_OK):
             raise Mistake(f"{folder} is not a folder; check --data")
         return folder
+
+    def game_flags(self) -> dict[str, Any]:
+        """The [game] settings on the command line, each checked alone.
+
+        The history's commands use no more of the config, so a broken file cannot block a backup.
+        """
+        flags = (*map(from_flag, self.sets), *self.shorthands)
+        values = {setting[:2]: setting.cleaned() for setting in flags}
+        return {key: value for (section, key), value in values.items() if section == "game"}
 
     def load(self, simulated: bool = False) -> Config:
         """The settings in force. Only a file that was named has to exist."""
         path = self.config_file(simulated)
         wanted = self.config or path == places.SERVICE_CONFIG or path.exists()
         return load(path if wanted else None, [*self.sets, *self.shorthands])
-
-
-def _check_access(folder: Path) -> None:
-    if folder == places.SERVICE_DATA and os.geteuid() not in (0, _owner(folder)):
-        raise Mistake(f"{folder} belongs to the service; try again with sudo")
 
 
 def _owner(folder: Path) -> int:

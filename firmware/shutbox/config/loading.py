@@ -8,7 +8,7 @@ from typing import Any
 from shutbox.config import wiring
 from shutbox.config.errors import ConfigError
 from shutbox.config.reading import Setting, from_file, from_flag, key_name, read_text
-from shutbox.config.schema import READERS, Config, Display, Pins, system_language, usual_offset
+from shutbox.config.schema import Config, Display, Pins, system_language, usual_offset
 from shutbox.roster import check_table
 from shutbox.rules import BadRules, Rules
 
@@ -49,14 +49,7 @@ def _assignments(path: Path | None) -> Iterator[str]:
 
 
 def _section(given: Given, section: str) -> dict[str, Any]:
-    clean = {}
-    for setting in given.values():
-        if setting.section == section:
-            try:
-                clean[setting.key] = READERS[section][setting.key](setting.value)
-            except ValueError as error:
-                raise setting.refused(str(error)) from None
-    return clean
+    return {one.key: one.cleaned() for one in given.values() if one.section == section}
 
 
 def _game(given: Given) -> tuple[Rules, tuple[str, ...]]:

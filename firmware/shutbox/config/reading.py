@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from shutbox.config.errors import ConfigError, nearest, spelled
 from shutbox.config.schema import READERS
@@ -28,6 +28,12 @@ class Setting(NamedTuple):
     key: str
     value: object
     source: str
+
+    def cleaned(self) -> Any:
+        try:
+            return READERS[self.section][self.key](self.value)
+        except ValueError as error:
+            raise self.refused(str(error)) from None
 
     def refused(self, reason: str) -> ConfigError:
         said = f"{self.section}.{self.key} = {spelled(self.value)}"
@@ -53,7 +59,7 @@ def read_text(path: Path) -> str:
 def from_file(path: Path) -> Iterator[Setting]:
     text = read_text(path)
     try:
-        document = tomllib.loads(text)
+        document = _parsed(text)
     except (ValueError, RecursionError) as error:
         raise ConfigError(str(path), _syntax_problem(error, text)) from None
     seen = set()
@@ -70,7 +76,7 @@ def from_flag(assignment: str, source: str = "--set") -> Setting:
     if not equals:
         raise ConfigError(source, f"{spelled(assignment)} has no value; write section.key=value")
     try:
-        (value,) = tomllib.loads(f"value = {_as_toml(text)}").values()
+        (value,) = _parsed(f"value = {_as_toml(text)}").values()
     except (ValueError, RecursionError):
         value = text
     section, _, key = name.rpartition(".")
@@ -79,6 +85,13 @@ def from_flag(assignment: str, source: str = "--set") -> Setting:
 
 def key_name(typed: str) -> str:
     return typed.strip().lower().replace("-", "_")
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    document = tomllib.loads(text)
+    # A number of thousands of digits would otherwise raise later, in whatever first prints it.
+    repr(document)
+    return document
 
 
 def _as_toml(text: str) -> str:

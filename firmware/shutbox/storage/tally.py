@@ -1,5 +1,7 @@
 """Running totals. The history stores them beside each game, so statistics never add anything up."""
 
+import json
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from shutbox.play.figures import PlayerFigures
@@ -53,6 +55,16 @@ def what_matters(rules: Rules) -> dict[str, object]:
     """The settings that make two games' figures unlike. The stake and hints do not."""
     keys = ("mode", *(() if rules.mode in TELEVISION else _PUB), *_USED_BY.get(rules.mode, ()))
     return {key: getattr(rules, "limit_in_force" if key == "limit" else key) for key in keys}
+
+
+def described(rules: Mapping[str, object]) -> str:
+    """`what_matters` in a line: the mode, the size of the box, and whatever is not the default."""
+    usual = what_matters(Rules()) | {"finish_round": False, "toss_up": "coin", "prizes": "numbers"}
+    plain = {key: json.dumps(value).strip('"') for key, value in rules.items()}
+    unusual = [key for key in rules if plain[key] != json.dumps(usual.get(key)).strip('"')]
+    size = [f"{rules['levers']} levers"] if "levers" in rules else []
+    rest = [f"{key} = {plain[key]}" for key in unusual if key not in ("mode", "levers")]
+    return ", ".join([plain["mode"], *size, *rest])
 
 
 def with_game(tally: Tally, record: Record, name: str) -> Tally:

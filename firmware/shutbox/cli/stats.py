@@ -1,0 +1,90 @@
+"""`shutbox stats`."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import click
+
+from shutbox.cli import data
+from shutbox.cli.options import Options, shared_options
+from shutbox.play.figures import TOTALS, PlayerFigures, fair_share
+from shutbox.storage import history, tally
+
+_HEADINGS = (
+    "player",
+    "games",
+    "wins",
+    "shut",
+    "mean",
+    "best",
+    "streak",
+    "longest",
+    "accuracy",
+    "hints",
+)
+# Fair dice pass these chi-squared values 1 time in 100, with 5 and with 10 degrees of freedom.
+_UNUSUAL = {6: 15.086, 11: 23.209}
+
+
+@click.command("stats")
+@shared_options
+def command(options: Options) -> None:
+    """Show how the players and the dice have done.
+
+    --players, --mode and --levers show only those.
+    """
+    only = options.game_flags()
+    names = only.pop("players", None)
+    with data.opened_history(options) as database:
+        rule_sets, dice = history.all_figures(database), history.dice(database)
+    sections = []
+    for rules, players in rule_sets:
+        shown = [one for one in players if not names or one.name in names]
+        if shown and _matches(rules, only):
+            sections.append([tally.described(rules), *_table([_HEADINGS, *map(_row, shown)])])
+    if not sections:
+        sections.append(
+            [f"No finished games{' like that' * bool(rule_sets)} in {options.data_folder()}"]
+        )
+    sections.append(list(_dice("Two dice", TOTALS, dice[6:], list(map(fair_share, TOTALS)))))
+    sections.append(list(_dice("One die", range(1, 7), dice[:6], [1 / 6] * 6)))
+    click.echo("\n\n".join("\n".join(lines) for lines in sections if lines))
+
+
+def _matches(rules: dict[str, Any], only: dict[str, Any]) -> bool:
+    """Through JSON, since that is how the rules were stored."""
+    return all(rules.get(key) == value for key, value in json.loads(json.dumps(only)).items())
+
+
+def _row(one: PlayerFigures) -> tuple[Any, ...]:
+    mean = "-" if one.mean_score is None else f"{one.mean_score:.1f}"
+    best = "-" if one.best_score is None else one.best_score
+    accuracy = "-" if one.accuracy is None else f"{one.accuracy:.0%}"
+    results = (one.games, one.wins, one.shuts, mean, best)
+    return (one.name, *results, one.streak, one.best_streak, accuracy, one.hinted)
+
+
+def _dice(title: str, totals: range, counts: Sequence[int], fair: list[float]) -> Iterator[str]:
+    if not (rolls := sum(counts)):
+        return
+    yield f"{title}: {rolls} {'roll' if rolls == 1 else 'rolls'}, {_judged(counts, fair)}"
+    seen = (f"{count / rolls:.1%}" for count in counts)
+    yield from _table([("total", *totals), ("seen", *seen), ("fair", *(f"{p:.1%}" for p in fair))])
+
+
+def _judged(counts: Sequence[int], fair: list[float]) -> str:
+    expected = [sum(counts) * share for share in fair]
+    if min(expected) < 5:
+        return "too few to judge"
+    distance = sum((seen - due) ** 2 / due for seen, due in zip(counts, expected, strict=True))
+    if distance < _UNUSUAL[len(counts)]:
+        return "just as fair dice fall"
+    return "further from fair than 99 boxes in 100"
+
+
+def _table(rows: Sequence[Sequence[object]]) -> Iterator[str]:
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    for first, *rest in rows:
+        cells = (str(cell).rjust(width) for cell, width in zip(rest, widths[1:], strict=True))
+        yield "  " + "  ".join([str(first).ljust(widths[0]), *cells])
