@@ -30,12 +30,14 @@ class Switches:
                     f"GPIO{pin} cannot be used ({error}); stop whatever holds it, such as the"
                     " shutbox service, or choose another pin"
                 ) from error
+        # Reading the pins themselves halves the cost of a scan, which an idle box does all day.
+        self._pins = [(bit, switch.pin) for bit, switch in self._inputs]
 
     def read(self) -> int:
         """The mask of the levers that are up, with `BUTTON` set while it is pressed."""
         closed = 0
-        for bit, switch in self._inputs:
-            if switch.value:
+        for bit, pin in self._pins:
+            if not pin.state:
                 closed |= bit
         return closed ^ self._flipped
 

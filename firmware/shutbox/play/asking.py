@@ -22,6 +22,8 @@ def hint(box: Box) -> Hint | None:
 def outlook(box: Box) -> Outlook | None:
     if not box.settings.odds or box.tumble or level_of(box.game.player):
         return None
+    if box.game.rules.dice == "real" and not position.move(box):
+        return None
     game = position.after_move(box)
     if game.phase is not Phase.ROLL or len(game.turns) > len(box.game.turns):
         return None

@@ -89,7 +89,7 @@ def _damage_report(damage: Damaged) -> Text:
     if damage.file == "history":
         return say("History damaged. The file is set aside")
     if damage.restored:
-        return say("Saved game damaged. Last good copy restored")
+        return say("Saved game damaged. Good copy restored")
     return say("Saved game damaged and set aside. New game")
 
 

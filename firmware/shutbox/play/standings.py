@@ -3,7 +3,7 @@
 from shutbox.play.pace import PAGE_ROWS
 from shutbox.play.state import Box
 from shutbox.play.views import Row, Sheet
-from shutbox.play.words import Name, Text, say, signed
+from shutbox.play.words import Either, Name, Text, say, signed
 from shutbox.rules import Game
 from shutbox.rules.modes.high_rollers import boards_won
 
@@ -53,10 +53,11 @@ def verdict(game: Game) -> Text:
     return say("{n} share the win!", n=len(winners))
 
 
-def _figure(box: Box, name: str) -> str:
+def _figure(box: Box, name: str) -> Text:
     game = box.game
     has_played = game.shared or any(turn.scorer == name for turn in game.turns)
     score = str(game.scores[name]) if has_played else "-"
     if game.outcome and game.rules.mode == "casino":
-        return f"{score} ({signed(box.table.chips.of(name))})"
+        chips = f"({signed(box.table.chips.of(name))})"
+        return Either(f"{score} {chips}", chips)
     return score

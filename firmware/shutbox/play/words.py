@@ -19,8 +19,16 @@ class Words:
     blanks: tuple[tuple[str, "Text"], ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Either:
+    """`full` if there is room for it, or else `brief`. A score can have fifteen digits."""
+
+    full: "Text"
+    brief: "Text"
+
+
 # A plain string, such as a sum, reads the same in every language.
-Text = Words | Name | str
+Text = Words | Name | Either | str
 
 
 def say(english: str, /, **blanks: Text | int) -> Words:

@@ -18,9 +18,10 @@ def draw(canvas: Canvas, footer: Footer) -> None:
     else:
         taken = _verb(canvas, say("TAP"), footer.tap, 0) if footer.tap else 0
         key, verb = (say("HOLD"), footer.hold) if footer.hold else (say("HOLD 2s"), footer.long)
+        if verb and footer.long and taken + _GAP + _width(canvas, key, verb) > WIDTH:
+            key = say("2 SEC")
         if verb:
-            width = _width(canvas, key, verb)
-            _verb(canvas, key, verb, max(WIDTH - width, taken + _GAP))
+            _verb(canvas, key, verb, max(WIDTH - _width(canvas, key, verb), taken + _GAP))
 
 
 def _width(canvas: Canvas, key: Text, verb: Text) -> int:

@@ -4,10 +4,13 @@ An open lever is a lit tile, a chosen one hollow, and a spent one a stub. One in
 no tile, but an arrowhead that points the way it must go.
 """
 
+from functools import lru_cache
 from itertools import accumulate
 
+from PIL.Image import Image
+
 from shutbox.play.views import Lever
-from shutbox.screen.canvas import DARK, LIT, Canvas
+from shutbox.screen.canvas import DARK, LIT, WIDTH, Canvas
 from shutbox.screen.font import PLAIN
 
 HEIGHT = 11
@@ -16,11 +19,19 @@ _CELLS = {9: (14, 0), 10: (12, 18), 12: (9, 15)}
 
 
 def row(canvas: Canvas, levers: tuple[Lever, ...], marks: tuple[int, ...] = ()) -> None:
+    canvas.picture.paste(_drawn(levers, marks))
+
+
+@lru_cache(maxsize=4)
+def _drawn(levers: tuple[Lever, ...], marks: tuple[int, ...]) -> Image:
+    """Kept, since the row stands still through a tumble and is half the work of a frame."""
+    canvas = Canvas("en")
     widths = [_CELLS[len(levers)][number > 9] for number in range(1, len(levers) + 1)]
     for at, (x, width) in enumerate(zip(accumulate(widths, initial=1), widths, strict=False)):
         _lever(canvas, levers[at], str(at + 1), x, width - 1)
         if at < len(marks):
             pips(canvas, marks[at], x + (width - 1) // 2, HEIGHT + 1)
+    return canvas.picture.crop((0, 0, WIDTH, HEIGHT + 3))
 
 
 def pips(canvas: Canvas, count: int, centre: int, y: int) -> None:

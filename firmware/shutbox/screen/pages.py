@@ -4,9 +4,11 @@ from shutbox.play import views
 from shutbox.play.words import Text
 from shutbox.screen import footer
 from shutbox.screen.canvas import DARK, LINE_PITCH, LIT, WIDTH, Canvas
-from shutbox.screen.font import BOLD, PLAIN, Font
+from shutbox.screen.font import BOLD, PLAIN, TINY, Font
+from shutbox.screen.wording import Fitted, fitted
 
 _UNDER_TITLE = 14
+_SHORTEST_LABEL = 26
 
 
 def menu(canvas: Canvas, view: views.Menu) -> None:
@@ -98,11 +100,19 @@ def _row(
 ) -> None:
     """A label on the left and its value on the right. The value gets its room first."""
     left, right = span
-    value = canvas.fit(row.value, fonts, right - left)
-    if value.font.width(value.text) > (right - left) // 2:
-        value = canvas.fit(row.value, fonts[-1:], right - left)
+    value = _value(canvas, row, fonts, right - left)
     taken = value.font.width(value.text) + 4 if value.text else 0
     _, end = canvas.write(row.label, baseline, (left, right - taken), fonts, "left", ink, said_as)
     canvas.write(value.text, baseline, span, (value.font,), "right", ink)
     if row.struck:
         canvas.fill(left, baseline - 3, end - left, 1)
+
+
+def _value(canvas: Canvas, row: views.Row, fonts: tuple[Font, ...], room: int) -> Fitted:
+    """A long figure takes a smaller font rather than crowd its label out."""
+    for font in fonts:
+        value = fitted(row.value, canvas.language, (font,), room - _SHORTEST_LABEL)
+        rest = room - font.width(value.text) - 4
+        if not (value.clipped or fitted(row.label, canvas.language, fonts, rest).clipped):
+            return value
+    return canvas.fit(row.value, (TINY,), room - _SHORTEST_LABEL)

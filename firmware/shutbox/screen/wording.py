@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from shutbox.play.words import Name, Text, Words, say
+from shutbox.play.words import Either, Name, Text, Words, say
 from shutbox.roster import level_of, number_of
 from shutbox.screen.font import Font
 
@@ -23,6 +23,8 @@ def worded(text: Text, language: str, longest_name: int | None = None) -> str:
     if isinstance(text, Words):
         blanks = {key: worded(one, language, longest_name) for key, one in text.blanks}
         return _translations(language).gettext(text.english).format_map(blanks)
+    if isinstance(text, Either):
+        return worded(text.full, language, longest_name)
     if isinstance(text, Name):
         name = _shown_name(text.name, language)
         too_long = longest_name is not None and len(name) > longest_name
@@ -33,6 +35,9 @@ def worded(text: Text, language: str, longest_name: int | None = None) -> str:
 @lru_cache(maxsize=512)
 def fitted(text: Text, language: str, fonts: tuple[Font, ...], width: int) -> Fitted:
     """Use the first font that fits. Failing that shorten names, and only then the rest."""
+    if isinstance(text, Either):
+        full = fitted(text.full, language, fonts, width)
+        return fitted(text.brief, language, fonts, width) if full.clipped else full
     tries = [(font, None) for font in fonts] + [(fonts[-1], n) for n in range(23, 0, -1)]
     for font, longest_name in tries:
         line = font.spelling(worded(text, language, longest_name))

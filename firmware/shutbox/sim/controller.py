@@ -49,8 +49,15 @@ class Controller:
                 self._obey(*self._pending)
                 self._pending = []
 
-    def data(self, sent: Iterable[int]) -> None:
-        for byte in sent:
+    def data(self, sent: bytes) -> None:
+        last = {_HORIZONTAL: self._column_window[1], _BY_PAGE: self._columns - 1}.get(
+            self._mode, -1
+        )
+        # All but the last byte of a usual write lie side by side, and can be copied in one go.
+        run = sent[: max(0, min(len(sent) - 1, last - self._column))]
+        self._memory[self._page][self._column : self._column + len(run)] = run
+        self._column += len(run)
+        for byte in sent[len(run) :]:
             if self._column < self._columns:
                 self._memory[self._page][self._column] = byte
             self._advance()

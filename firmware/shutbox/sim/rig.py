@@ -73,7 +73,7 @@ class Rig:
         )
         self.daemon = Daemon(config, parts, self.now)
         self.powered = True
-        self._tick()
+        self.tick()
 
     def cut_power(self) -> None:
         if self.powered:
@@ -89,12 +89,22 @@ class Rig:
         end = self.now + seconds
         while self._due <= end:
             self.now = self._due
-            self._tick()
+            self.tick()
         self.now = end
+
+    def tick(self) -> None:
+        """Let the daemon do all that it can without time passing."""
+        while self.powered:
+            self._due = self.daemon.tick(self.now)
+            if not self.daemon.running:
+                self.daemon.close()
+                self.powered, self._due = False, inf
+            elif self._due > self.now:
+                return
 
     def drive(self, pin: int, high: bool) -> None:
         self._contact(pin, closed=not high)
-        self._tick()
+        self.tick()
 
     def move(self, lever: int, down: bool) -> None:
         pins = self.config.pins
@@ -126,13 +136,3 @@ class Rig:
 
     def _contact(self, pin: int, closed: bool) -> None:
         self.factory.pin(pin).set_contact(closed)
-
-    def _tick(self) -> None:
-        """Let the daemon do all that it can without time passing."""
-        while self.powered:
-            self._due = self.daemon.tick(self.now)
-            if not self.daemon.running:
-                self.daemon.close()
-                self.powered, self._due = False, inf
-            elif self._due > self.now:
-                return

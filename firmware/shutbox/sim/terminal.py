@@ -1,16 +1,21 @@
 """The simulator in a terminal. A terminal never reports a key's release, so gestures have keys."""
 
+from __future__ import annotations
+
+import os
 import signal
 import sys
 import time
 from collections import deque
 from math import inf
-
-from blessed import Terminal
+from typing import TYPE_CHECKING
 
 from shutbox.sim import terminal_drawing
 from shutbox.sim.rig import Rig
 from shutbox.sim.terminal_drawing import LEVER_KEYS
+
+if TYPE_CHECKING:
+    from blessed import Terminal
 
 FRAME = 1 / 30
 # An AZERTY keyboard has these on its number keys.
@@ -43,6 +48,10 @@ class Finger:
 
 
 def play(rig: Rig) -> None:
+    # blessed reads this at import. By default it waits 10 s for a terminal that never answers.
+    os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.5")
+    from blessed import Terminal
+
     terminal = Terminal()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with terminal.fullscreen(), terminal.cbreak(), terminal.hidden_cursor():

@@ -40,7 +40,7 @@ def _this_game(box: Box) -> Iterator[Item]:
             say("Take back"), lambda box: games.taken_back(navigation.closed(box)), "", detail
         )
     if game.outcome and game.rules.dice == "box":
-        yield Item(say("Coach"), leads_to(reports.coach_page), "", say("Each one's costliest move"))
+        yield Item(say("Coach"), leads_to(reports.coach_page), "", say("The costliest moves"))
 
 
 def _next_game(box: Box) -> Iterator[Item]:

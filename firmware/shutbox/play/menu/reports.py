@@ -7,7 +7,7 @@ from shutbox.play.figures import TOTALS, Figures, PlayerFigures, Statistics, fai
 from shutbox.play.menu.page import Report
 from shutbox.play.state import PENDING, Box
 from shutbox.play.views import Card, Chart, Row, Sheet
-from shutbox.play.words import Name, Text, added, dice_count, percent, say
+from shutbox.play.words import Either, Name, Text, added, dice_count, percent, say
 from shutbox.rules import Lower, Pass, numbers
 from shutbox.strategy.questions import Decision, Verdict
 
@@ -79,7 +79,8 @@ def _costliest(verdict: Verdict) -> Sheet:
     board = (" " if len(open_numbers) < 10 else ",").join(open_numbers)
     rolled = say("Rolled {n}, played", n=sum(verdict.dice)) if verdict.dice else say("Played")
     if verdict.goal == "score":
-        cost = say("{n} pts", n=_mean(max(verdict.cost, 0.1)))
+        points = _mean(max(verdict.cost, 0.1))
+        cost: Text = Either(say("{n} pts", n=points), points)
     else:
         cost = say("{chance} to win", chance=percent(verdict.cost))
     rows = (

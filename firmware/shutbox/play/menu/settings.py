@@ -64,7 +64,7 @@ def odds_item(box: Box) -> Item:
     on = box.settings.odds
     value = say("On") if on else say("Off")
     return Item(
-        say("Live odds"), partial(_changed, odds=not on), value, say("Your chances at each roll")
+        say("Live odds"), partial(_changed, odds=not on), value, say("Chances at each roll")
     )
 
 

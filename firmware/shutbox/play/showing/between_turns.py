@@ -5,7 +5,7 @@ from shutbox.play import pace, position, standings
 from shutbox.play.showing import controls
 from shutbox.play.state import Box
 from shutbox.play.views import Celebration, Dice, Footer, Sheet, Turn
-from shutbox.play.words import Name, Text, say
+from shutbox.play.words import Either, Name, Text, say
 from shutbox.rules.modes.high_rollers import BOARDS_TO_WIN, boards_won
 from shutbox.rules.settings import TELEVISION
 
@@ -34,7 +34,7 @@ def body(box: Box) -> Turn | Celebration | Sheet:
 def _scored(turn: rules.Turn, on_television: bool) -> Text:
     if on_television:
         return say("Wins {n}", n=turn.score)
-    return say("Score {n}", n=turn.score) if turn.score < 100_000 else str(turn.score)
+    return Either(say("Score {n}", n=turn.score), str(turn.score))
 
 
 def _result(box: Box, turn: rules.Turn) -> Text:

@@ -7,7 +7,7 @@ from shutbox.play.showing import controls, prompts
 from shutbox.play.state import Box
 from shutbox.play.table import is_fresh
 from shutbox.play.views import Columns, Dice, Tumbling, Turn
-from shutbox.play.words import Name, Text, added, say
+from shutbox.play.words import Either, Name, Text, added, say
 from shutbox.rules import Lower, Phase, numbers, score
 from shutbox.rules.modes import big_numbers, high_rollers
 from shutbox.rules.settings import TELEVISION
@@ -74,17 +74,19 @@ def _note(box: Box) -> Text | None:
     if is_fresh(game):
         # With two verbs on the bottom line, the way to the menu has to go here.
         crowded = gestures(box).hold is not None
-        return say("Hold 2s: menu") if crowded else ways.way_of(game.rules).name
+        return say("Hold 2s: menu") if crowded else Either(ways.way_of(game.rules).name, "")
     if game.rules.mode in TELEVISION:
         return _winnings(box)
     if game.rules.mode in ("elimination", "tournament"):
-        return f"{game.scores[game.player]} / {game.rules.limit_in_force}"
+        total = game.scores[game.player]
+        return Either(f"{total} / {game.rules.limit_in_force}", Either(str(total), ""))
     if game.rules.mode == "round" and game.rules.rounds > 1:
         return say("Round {n}", n=standings.corner(box) or "")
     rivals = [turn.score for turn in game.turns if turn.player not in game.left]
     if rivals:
-        return say("To beat: {n}", n=min(rivals))
-    return say("Left: {n}", n=score(game.rules, game.board))
+        return Either(say("To beat: {n}", n=min(rivals)), str(min(rivals)))
+    left = score(game.rules, game.board)
+    return Either(say("Left: {n}", n=left), str(left))
 
 
 def _winnings(box: Box) -> Text | None:
