@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from shutbox.bringup import card
 from shutbox.config.schema import LANGUAGES
 from shutbox.screen.font import PLAIN
 from tools.player import at_a_box
@@ -53,6 +54,7 @@ def save_enlarged(picture: Image.Image, times: int, path: Path) -> None:
 
 def main() -> None:
     DOCS.mkdir(parents=True, exist_ok=True)
+    save_enlarged(lit(card.picture()), 3, DOCS / "test-card.png")
     for language in LANGUAGES:
         folder = STORED / language
         folder.mkdir(parents=True, exist_ok=True)

@@ -1,16 +1,21 @@
 """Someone at a simulated box, who speaks in script lines and reads the screen."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from shutbox.config import load
+from shutbox.config import Config, load
 from shutbox.play.words import Words
 from shutbox.screen.wording import worded
 from shutbox.sim import script
 from shutbox.sim.rig import Rig
+from shutbox.workers import Replies, Worker
+
+# In memory where there is such a place, since every roll waits for a sync.
+SCRATCH = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 
 
 class Player:
@@ -51,13 +56,22 @@ class Player:
         raise LookupError(f"the menu has no {english!r}: {self.reads}")
 
 
-@contextmanager
-def at_a_box(settings: str = "", folder: Path | None = None, **rig: Any) -> Iterator[Player]:
-    """A player at a new box. `settings` are `key=value` words; a bare key is one of [game]."""
+def config_of(settings: str) -> Config:
+    """`settings` are `section.key=value` words; a bare key is one of [game]."""
     flags = [one if "." in one.partition("=")[0] else f"game.{one}" for one in settings.split()]
-    config = load(None, ["display.language=en", *flags])
+    return load(None, ["display.language=en", *flags])
+
+
+@contextmanager
+def at_a_box(
+    settings: str = "",
+    folder: Path | None = None,
+    seed: int = 1,
+    worker: Callable[[Replies], Worker] = Worker,
+) -> Iterator[Player]:
+    """A player at a box that has just been plugged in. Its data is new, unless in `folder`."""
     with (
-        TemporaryDirectory() as scratch,
-        Rig(config, folder or Path(scratch), **{"seed": 1} | rig) as box,
+        TemporaryDirectory(dir=SCRATCH) as scratch,
+        Rig(config_of(settings), folder or Path(scratch), seed, worker) as rig,
     ):
-        yield Player(box)
+        yield Player(rig)

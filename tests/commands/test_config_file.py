@@ -1,0 +1,153 @@
+import re
+import tomllib
+from importlib.resources import files
+
+import pytest
+from gpiozero.pins.mock import MockFactory
+
+from shutbox.config import Config, Display, load, places, wiring
+from shutbox.config.loading import salvage_display
+from shutbox.config.schema import READERS
+
+CLEAN = """\
+[game]
+levers = 12
+players = ["Zoé", "Ben"]
+one_die = "six-or-less"
+finish_round = true
+[pins]
+roll = 4
+hold_time = 0.8
+[display]
+address = 0x3D
+"""
+EXAMPLE = (files("shutbox.config") / "example.toml").read_text("utf-8")
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content):
+        path = tmp_path / "box.toml"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return save
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(
+            CLEAN.encode(code)
+            for code in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+        ),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.upper().replace("ZOÉ", "Zoé").replace("BEN", "Ben"),
+        CLEAN.replace("six-or-less", "Six_or_less").replace("one_die", "One-Die"),
+        CLEAN.replace("12", '"12"').replace("0.8", '"0,8"').replace("true", '"yes"'),
+        CLEAN.replace('"Zoé"', "“Zoé”")
+        .replace('"Ben"', "«\u00a0Ben\u00a0»")
+        .replace(" =", "\u00a0="),
+        CLEAN.replace("é", "e\u0301"),
+        CLEAN.replace('["Zoé", "Ben"]', '"Zoé, Ben"'),
+        CLEAN.replace("= 4", '= "BOARD7"').replace("0x3D", '"0x7A"'),
+        CLEAN.replace("= 4", '= "gpio4"').replace("0x3D", "61"),
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_the_clean_one(saved, content):
+    clean = load(saved(CLEAN))
+    assert (clean.players, clean.pins.roll, clean.display.address) == (("Zoé", "Ben"), 4, 0x3D)
+    assert load(saved(content)) == clean
+
+
+def test_names_keep_what_is_mended_elsewhere(saved):
+    names = ("TRUE", "D’Arcy “Jo”", "a#b", "Jean_Luc")
+    assert load(saved(f"game.players = {list(names)}")).players == names
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        ("[game]\nleverz = 9", "unknown key game.leverz = 9; did you mean game.levers?"),
+        ("mode = 'casino'", "did you mean game.mode?"),
+        ("[gaem]", "did you mean [game]?"),
+        ("[game]\nmode = 'kasino'", 'game.mode = "kasino": did you mean "casino"?'),
+        ("[game]\nlevers = 13", "game.levers = 13: did you mean 12?"),
+        ("[game]\n\nmode = casino", "line 3 is not valid TOML (invalid value; words need quotes)"),
+        ("[game]\nlevers = 9\nLevers = 12", "set twice"),
+        ("[game]\nplayers = ['Ana', 'ANA']", '"Ana" is there twice'),
+        ("[game]\nplayers = ['cpu:hard']", "The levels are easy, fair, perfect"),
+        (f"[game]\nplayers = ['{'a' * 25}']", "longer than 24"),
+        ('[game]\nplayers = ["a\\u001b[2J"]', "control character"),
+        ("[game]\nplayers = []", "1 to 9 names"),
+        ("[game]\nmode = 'casino'", "needs 2 to 9 players"),
+        ("[game]\ndice = 'real'\nplayers = ['cpu:easy']", "cannot throw real dice"),
+        ("[game]\nmode = 'big-numbers'\nunlucky = 7", "game.unlucky = 7: mode"),
+        ("[game]\nrounds = true", "whole number"),
+        (f"[game]\nlimit = 0x{'9' * 5000}", "too long"),
+        ("[pins]\nroll = 17", "GPIO17 cannot serve both the roll button and lever 1; GPIO16 is"),
+        ("[pins]\nbuzzer = 2", "the I2C display"),
+        ("[pins]\nroll = 24\n[display]\nbus = 'spi'", "the SPI display"),
+        ("[pins]\nroll = 'BOARD2'", "5V pin"),
+        ("[pins]\nroll = 40", '"BOARD40"'),
+        ("[pins]\nlevers = [4, 5]", "9 levers need 9 pins, not 2"),
+        ("[pins]\nhold_time = nan", "seconds"),
+        ("#" * 70_000, "64 KiB"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_mistake_gets_one_line_that_names_it(shutbox, saved, content, said):
+    refused = shutbox("config", "--config", saved(content))
+    assert (refused.exit_code, refused.stdout) == (2, "")
+    assert re.fullmatch(r"Error: .*box\.toml: .*\n", refused.stderr)
+    assert said in refused.stderr
+
+
+def test_flags_beat_the_file(shutbox, saved):
+    flags = ["--levers", "10", "--players", "Cy, 007", "--set", "game.start_down=[1,2]"]
+    flags += ["--set", "Display.Driver=SH1106", "--language", "FR"]
+    printed = tomllib.loads(shutbox("config", "--config", saved(CLEAN), *flags).stdout)
+    game, display = printed["game"], printed["display"]
+    assert (game["levers"], game["players"], game["start_down"]) == (10, ["Cy", "007"], [1, 2])
+    assert (display["driver"], display["offset"], display["language"]) == ("sh1106", 2, "fr")
+    assert len(printed["pins"]["levers"]) == 10
+
+
+def test_pins_beyond_the_levers_are_ignored():
+    assert load(None, ["pins.roll=16", "pins.levers=17,27,22,23,5,6,12,13,19,16"]).pins.roll == 16
+
+
+def test_the_example_shows_every_key_at_its_default(shutbox, saved):
+    uncommented = saved(re.sub(r"(?m)^# (\w+ = )", r"\1", EXAMPLE))
+    keys = {name: set(table) for name, table in tomllib.loads(uncommented.read_text()).items()}
+    assert keys == {name: set(readers) for name, readers in READERS.items()}
+    assert shutbox("config", "--config", uncommented).stdout == shutbox("config").stdout
+    assert load(saved(EXAMPLE)) == Config()
+
+
+def test_a_named_file_must_exist(shutbox, tmp_path):
+    assert "no such file" in shutbox("config", "--config", tmp_path / "gone.toml").stderr
+
+
+def test_the_language_follows_the_system(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "fr_CA.UTF-8")
+    assert load().display.language == "fr"
+
+
+def test_an_installed_box_uses_the_services_files_except_for_the_simulator(saved, monkeypatch):
+    monkeypatch.setattr(places, "SERVICE_CONFIG", saved(CLEAN))
+    service = (places.SERVICE_CONFIG, places.SERVICE_DATA)
+    assert (places.config_file(), places.data_folder()) == service
+    assert not {places.config_file(simulated=True), places.data_folder(simulated=True)} & {*service}
+
+
+def test_the_panels_settings_are_salvaged_from_a_broken_file(saved):
+    broken = saved('[game\nx\n[Display] # oled\ndriver = "sh1106"\ncontrast = ?\nrotate = 180')
+    assert salvage_display(broken) == Display(driver="sh1106", offset=2, rotate=180)
+
+
+def test_the_header_agrees_with_gpiozeros():
+    pins = MockFactory().board_info.headers["J8"].pins
+    theirs = [pins[number].name for number in range(1, 41)]
+    assert [f"GPIO{pin}" if isinstance(pin, int) else pin for pin in wiring.HEADER] == theirs

@@ -1,0 +1,142 @@
+import atexit
+import errno
+from random import Random
+
+import luma.oled.device
+import pytest
+import smbus2
+from luma.core.interface.serial import i2c
+from PIL import Image, ImageChops
+
+from shutbox.config import Display
+from shutbox.config.schema import DRIVERS, usual_offset
+from shutbox.devices import bus
+from shutbox.devices.panel import Panel
+from shutbox.sim.pins import mock_factory
+from shutbox.sim.wire import Wire
+from tools.held_worker import Crew
+
+
+def noise(seed):
+    return Image.frombytes("1", (128, 64), Random(seed).randbytes(1024))
+
+
+def wired(display, really=None):
+    factory = mock_factory()
+    wire = Wire(really or display, factory)
+    return Panel(display, lambda: bus.connect(display, factory, wire)), wire
+
+
+def is_current(table):
+    return table.rig.picture().tobytes() == table.rig.daemon.frame.picture.tobytes()
+
+
+@pytest.mark.parametrize("driver", DRIVERS)
+@pytest.mark.parametrize("bus_name", ["i2c", "spi"])
+@pytest.mark.parametrize("rotate", [0, 180])
+def test_the_emulated_panel_equals_the_drawn_frame(driver, bus_name, rotate):
+    display = Display(driver=driver, bus=bus_name, rotate=rotate, offset=usual_offset(driver))
+    panel, wire = wired(display)
+    picture, random = noise(0), Random(0)
+    for now in range(30):
+        left, top = random.randrange(128), random.randrange(64)
+        picture.paste(noise(now).crop((0, 0, random.randint(1, 128), 9)), (left, top))
+        panel.update(picture, now)
+        assert wire.controller.picture().tobytes() == picture.rotate(rotate).tobytes()
+    assert wire.controller.contrast == display.contrast
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+@pytest.mark.skipif(not hasattr(Image.Image, "getdata"), reason="luma's display() needs getdata")
+@pytest.mark.parametrize("driver", DRIVERS)
+def test_the_emulator_agrees_with_lumas_own_whole_frame(driver):
+    wire = Wire(Display(driver=driver, offset=usual_offset(driver)), None)
+    getattr(luma.oled.device, driver)(i2c(bus=wire)).display(noise(1))
+    assert wire.controller.picture().tobytes() == noise(1).tobytes()
+
+
+def test_luma_opening_the_bus_itself(monkeypatch):
+    wire = Wire(Display(), None)
+    wire.i2c_rdwr = lambda message: wire.controller.i2c_write(bytes(message))
+    monkeypatch.setattr(smbus2, "SMBus", lambda port: wire)
+    Panel(Display(), lambda: bus.connect(Display(), None)).update(noise(2), 0)
+    assert wire.controller.picture().tobytes() == noise(2).tobytes()
+
+
+def test_only_changed_bytes_are_sent():
+    (panel, wire), picture = wired(Display()), Image.new("1", (128, 64))
+    panel.update(picture, 0)
+    wire.bytes_sent = 0
+    panel.update(picture, 1)
+    assert wire.bytes_sent == 0
+    picture.putpixel((70, 30), 255)
+    panel.update(picture, 2)
+    assert wire.bytes_sent == 11
+
+
+def test_a_picture_shifted_by_two_is_mended_by_the_offset():
+    really = Display(driver="sh1106", offset=0)
+    panel, wire = wired(Display(driver="sh1106", offset=2), really)
+    panel.update(noise(3), 0)
+    shifted = ImageChops.offset(noise(3), 2, 0).crop((2, 0, 128, 64))
+    assert wire.controller.picture().crop((2, 0, 128, 64)).tobytes() == shifted.tobytes()
+    panel, wire = wired(really)
+    panel.update(noise(3), 0)
+    assert wire.controller.picture().tobytes() == noise(3).tobytes()
+
+
+@pytest.mark.parametrize("settings", ["", "display.driver=sh1106", "display.bus=spi"])
+@pytest.mark.parametrize("away", ["", "roll 1 2; down 3; wait 30"])
+def test_play_goes_on_without_the_panel_and_it_comes_back(box, settings, away):
+    table = box(settings).do(f"unplug; {away}")
+    assert table.rig.picture().getbbox() is None
+    assert table["dice"] == ([1, 2] if away else [])
+    assert is_current(table.do("plug; wait 10"))
+
+
+def test_a_panel_that_forgot_is_set_up_again_even_while_the_picture_keeps_changing():
+    panel, wire = wired(Display())
+    panel.update(noise(0), 0)
+    wire.controller.reset()
+    for frame in range(100):
+        panel.update(noise(frame % 2), frame / 10)
+    assert wire.controller.picture().tobytes() == noise(1).tobytes()
+
+
+def test_a_missing_panel_is_logged_once_and_leaks_nothing(box, caplog):
+    table = box().do("unplug; tap")
+    hooks = atexit._ncallbacks()
+    table.do("wait 200")
+    assert (atexit._ncallbacks(), len(caplog.records)) == (hooks, 1)
+
+
+def test_a_loose_wire_on_a_system_without_eremoteio(box, monkeypatch):
+    monkeypatch.delattr(errno, "EREMOTEIO", raising=False)
+    assert is_current(box().do("unplug; tap; plug; wait 2"))
+
+
+def test_a_slow_panel_gets_only_the_newest_frame(box):
+    crew = Crew()
+    table = box(worker=crew).do("roll 6 6")
+    crew.panel.held, table.rig.wire.bytes_sent = True, 0
+    table.do("down 1; down 2; up all; down 9; down 5; up 5; down 3")
+    crew.panel.release()
+    table.rig.tick()
+    assert (is_current(table), "3+9 = 12 ✓" in table.reads) == (True, True)
+    assert table.rig.wire.bytes_sent < 2000
+
+
+@pytest.mark.parametrize(
+    "waking", ["tap", "hold", "long", "pin 21 low; wait 9; pin 21 high; wait 1"]
+)
+def test_the_press_that_wakes_only_wakes(box, waking):
+    table = box("display.sleep_after=60").do("wait 59")
+    assert not table["asleep"]
+    assert (table.do("wait 2")["asleep"], table.rig.wire.controller.on) == (True, False)
+    assert (table.do(waking)["asleep"], table["phase"], table["dice"]) == (False, "roll", [])
+    assert is_current(table)
+
+
+def test_a_lever_wakes_the_box_and_counts(box):
+    table = box().do("roll 1 2; wait 400; unplug; plug; down 3")
+    assert (table["asleep"], table["phase"], is_current(table)) == (False, "roll", True)

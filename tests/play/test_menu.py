@@ -1,0 +1,161 @@
+from dataclasses import replace
+
+import pytest
+
+from shutbox import play, screen
+from shutbox.play.menu import navigation, ways
+from shutbox.play.menu.page import Choices
+from shutbox.screen.wording import worded
+from tools.scenes import CROWD, GAME, STUCK, TWO
+
+
+def labels(table):
+    items = navigation.page(table.rig.daemon.box).items
+    return [worded(item.label, "en") for item in items]
+
+
+def test_it_opens_on_resume_and_closes_by_itself(box):
+    table = box().do("roll 1 5; long")
+    assert (table["phase"], "> Resume" in table["text"]) == ("menu", True)
+    assert table.do("wait 13; tap; wait 13")["phase"] == "menu"
+    assert (table.do("wait 2")["phase"], table["dice"]) == ("choose", [1, 5])
+
+
+def test_a_long_press_goes_back_one_level(box):
+    table = box().do("long; pick Players; long")
+    assert "> Players" in table["text"]
+    assert table.do("long")["phase"] == "roll"
+
+
+@pytest.mark.parametrize("item", ["New game", "Power off", "Settle up", "Leave; pick Ben"])
+def test_what_cannot_be_undone_asks_first_with_no_on_top(box, item):
+    table = box(f"{TWO} mode=casino").do(f"{GAME}; roll 1 5")
+    before = table.rig.daemon.box.table
+    assert "> No" in table.do(f"long; pick {item}")["text"]
+    assert table.do("hold; wait 20").rig.daemon.box.table == before
+
+
+def test_seats_take_the_configs_names_and_then_numbers(box):
+    table = box(TWO).do("long; pick Players; pick 4 players; hold")
+    assert list(table["scores"]) == ["Ana", "Ben", "Player 3", "Player 4"]
+
+
+def test_a_change_in_mid_game_waits_for_the_next(box):
+    table = box().do("roll 1 1; long; pick Way to play; pick Thai style")
+    assert "next game" in table.reads
+    assert table.do("hold").rig.daemon.box.game.rules.moves == "any"
+    assert "Lower 1, 5 or 6" in table.do("down 2; roll 1 1; up all; roll 1 5").reads
+
+
+def test_one_who_leaves_is_out_and_one_who_joins_waits(box):
+    table = box(f"{TWO},Cy").do("roll 1 5; long; pick Leave; pick Ana; pick Yes")
+    assert (table["out"], "Next: Ben" in table.reads) == (["Ana"], True)
+    table.do("long; pick Join; pick Player 4; hold")
+    assert list(table["scores"]) == ["Ana", "Ben", "Cy"]
+    assert table.do(GAME)["winners"] == ["Ben"]
+    assert (list(table.do("tap")["scores"]), table["player"]) == (["Ben", "Cy", "Player 4"], "Ben")
+
+
+def test_a_table_too_small_for_its_mode_goes_back_to_classic_and_says_so(box):
+    table = box(f"{TWO} mode=casino").do("long; pick Players; pick 1 player")
+    assert "Classic" in table.reads
+    assert table.rig.daemon.box.game.rules.mode == "round"
+
+
+@pytest.mark.parametrize(
+    ("players", "offered", "withheld"),
+    [
+        ("Ana", {"Big Numbers"}, {"Casino", "Knockout", "Tournament", "High Rollers"}),
+        ("Ana,Ben", {"High Rollers", "Casino", "Fair knockout"}, {"Big Numbers"}),
+        ("Ana,Ben,Cy", {"Tournament"}, {"Big Numbers", "High Rollers"}),
+    ],
+)
+def test_only_ways_that_the_table_can_play_are_offered(box, players, offered, withheld):
+    found = set(labels(box(f"players={players}").do("long; pick Way to play")))
+    assert (offered <= found, withheld & found) == (True, set())
+
+
+@pytest.mark.parametrize("way", ways.named(12), ids=lambda way: way.name.english)
+def test_each_named_way_can_be_chosen_and_survives_a_power_cut(box, way):
+    players = "Ana" if way.keys["mode"] == "big-numbers" else "Ana,Ben"
+    table = box(f"levers=12 players={players} dice=real one_die=under-six display.sleep_after=0")
+    table.do(f"long; tap; tap; hold; pick {way.name.english}; powercut")
+    assert ways.way_of(table.rig.daemon.box.game.rules) == way
+
+
+def test_the_configs_own_rules_can_be_returned_to(box):
+    table = box(f"{TWO} mode=tournament scoring=digits limit=5000")
+    before = table.rig.daemon.box.game.rules
+    table.do("long; pick Way to play; pick Knockout")
+    assert table.rig.daemon.box.game.rules.limit_in_force == 45
+    assert table.do("pick Way to play; pick House rules").rig.daemon.box.game.rules == before
+
+
+def test_robots_and_real_dice_are_never_offered_together(box):
+    assert "Dice" not in labels(box("players=Ana,cpu:easy").do("long"))
+    assert labels(box("dice=real").do("long; pick Join")) == ["Nobody", "Player 2"]
+
+
+def test_robots_may_repeat(box):
+    table = box("players=cpu:fair").do("long; pick Join; pick Fair bot 2; hold")
+    assert list(table["scores"]) == ["cpu:fair", "cpu:fair 2"]
+
+
+def test_stake_limit_and_language(box):
+    table = box(f"{TWO} mode=casino").do(f"long; pick Stake; pick 5; hold; {GAME}")
+    assert table["chips"] == {"Ana": 5, "Ben": -5}
+    table.do("long; pick Way to play; pick Knockout; pick Limit; pick 25")
+    table.do(f"pick Language / Langue; pick Français; hold; {STUCK}")
+    assert (table["out"], "Ana gagne !" in table.reads) == (["Ben"], True)
+
+
+def test_chips_follow_the_name_until_they_are_settled(box):
+    table = box(f"{TWO},Cy mode=casino").do("roll 1 5; long; pick New game; pick Yes")
+    table.do(f"long; pick Leave; pick Cy; pick Yes; {GAME}")
+    assert table["chips"] == {"Ana": 3, "Ben": -2, "Cy": -1}
+    assert table.do("long; pick Settle up; pick Yes")["text"][:3] == ["Settled", "Ana", "+3"]
+    assert table.do("hold")["chips"] == {"Ana": 0, "Ben": 0}
+
+
+def test_the_switch_test_counts_and_does_not_play(box):
+    table = box().do("roll 1 2; long; pick Test switches; down 3 4; up 4; tap; tap")
+    assert {"Levers seen: 2/9", "Taps seen: 2"} <= set(table["text"])
+    assert table["dice"] == [1, 2]
+
+
+def test_power_off_darkens_the_panel_and_keeps_the_game(box):
+    table = box().do("roll 1 5; long; pick Power off; pick Yes")
+    assert (table["phase"], table.rig.picture().getbbox()) == ("off", None)
+    assert table.do("powercut")["dice"] == [1, 5]
+
+
+def every_screen(state, depth=3):
+    """Each item of each page, and whatever selecting it leads to."""
+    page = navigation.page(state)
+    count = len(page.items) if isinstance(page, Choices) else len(getattr(page, "sheets", "1"))
+    for _ in range(count):
+        yield state
+        if isinstance(page, Choices):
+            chosen = navigation.selected(state)
+            deeper = depth and len(chosen.menu) > len(state.menu)
+            yield from every_screen(chosen, depth - 1) if deeper else [chosen]
+        state = navigation.advanced(state)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize(
+    ("settings", "lines"),
+    [
+        ("", ""),
+        (f"{CROWD} levers=12 scoring=digits unlucky=7 mode=tournament limit={10**15}", "roll 3 4"),
+        (f"{TWO} mode=casino stake=1000", GAME),
+        (f"{TWO} mode=high-rollers", "tap"),
+        (f"{TWO} dice=real levers=12", "down 1 2 3 6; tap"),
+        (f"{TWO} dice=real levers=12 scoring=digits", "hold; pick Yes"),
+    ],
+)
+def test_nothing_in_the_menu_is_clipped(box, settings, lines, language):
+    opened = box(f"{settings} display.language={language}").do(f"{lines}; long").rig.daemon.box
+    states = list(every_screen(replace(opened, notices=())))
+    assert len(states) > 40
+    assert {text for state in states for text in screen.render(play.view(state)).clipped} == set()

@@ -1,0 +1,44 @@
+import logging
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from itertools import cycle, repeat
+
+import click
+
+from shutbox.rules.settings import CHOICES
+from tools.soak.fuzz import fuzz_configs, fuzz_scripts
+from tools.soak.mayhem import soak
+
+EVENTS_PER_BOX = 1000
+
+
+@click.command()
+@click.option("--events", default=1_000_000, show_default=True)
+@click.option("--fuzz", default=50_000, show_default=True, help="Configs, and as many scripts.")
+@click.option("--seed", default=0, show_default=True)
+def main(events: int, fuzz: int, seed: int) -> None:
+    """Stops at the first fault, with the call that repeats it."""
+    began = time.monotonic()
+    seeds = range(seed, seed + -(-events // EVENTS_PER_BOX))
+    done: Counter[str] = Counter()
+    pool = ProcessPoolExecutor(initializer=logging.disable)
+    try:
+        configs, scripts = (pool.submit(one, seed, fuzz) for one in (fuzz_configs, fuzz_scripts))
+        results = pool.map(soak, seeds, cycle(CHOICES["mode"]), repeat(EVENTS_PER_BOX))
+        print(f"{fuzz:,} damaged configs, {configs.result():,} accepted")
+        print(f"{fuzz:,} damaged scripts, {scripts.result():,} accepted", flush=True)
+        with click.progressbar(results, len(seeds), "Boxes") as bar:
+            for result in bar:
+                done += result
+    finally:
+        pool.shutdown(cancel_futures=True)
+    games = done.pop("games", 0)
+    for what, count in done.most_common():
+        print(f"{count:>9,} {what}")
+    minutes = (time.monotonic() - began) / 60
+    print(f"No fault in {done.total():,} events and {games:,} games, in {minutes:.0f} minutes")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+"""Boxes with random settings."""
+
+from random import Random
+
+from shutbox.config import ConfigError
+from shutbox.rules.settings import CHOICES, TELEVISION
+from tools.player import config_of
+
+_NAMES = ("Ana", "Ben", "Zoë", "WWWWWWWWWWWWWWWWWWWWWWWW", "李", "=1+1", "Łukasz", "{name}", "Ève")
+_COMPUTERS = ("cpu:easy", "cpu:fair", "cpu:perfect")
+
+
+def random_settings(random: Random, mode: str) -> str:
+    while True:
+        settings = " ".join(f"{key}={value}" for key, value in _drawn(random, mode).items())
+        try:
+            config_of(settings)
+        except ConfigError:
+            continue
+        return settings
+
+
+def _drawn(random: Random, mode: str) -> dict[str, object]:
+    count = {"high-rollers": 2, "big-numbers": 1}.get(mode) or random.choice((1, 2, 2, 3, 4, 9))
+    players = [
+        random.choice(_COMPUTERS) if random.random() < 0.15 else name
+        for name in random.sample(_NAMES, count)
+    ]
+    always: dict[str, tuple[object, ...]] = {
+        "mode": (mode,),
+        "players": (",".join(players),),
+        "levers": CHOICES["levers"],
+        "toss_up": CHOICES["toss_up"],
+        "prizes": CHOICES["prizes"],
+        "finish_round": ("true", "false"),
+        "display.language": ("en", "fr"),
+        "display.driver": ("ssd1306", "sh1106", "ssd1309"),
+        "display.bus": ("i2c", "i2c", "i2c", "spi"),
+        "display.rotate": (0, 180),
+    }
+    sometimes: dict[str, tuple[object, ...]] = {
+        "display.odds": ("true",),
+        "display.sleep_after": (0, 1, 5, 20),
+        "pins.inverted": ("1,4,9", "2"),
+        "pins.buzzer": (18,),
+        "pins.hold_time": (0.2, 1.5),
+        "hints": ("true", "false"),
+        "rounds": (2, 99),
+        "stake": (3, 1000),
+        "limit": (1, 30, 10**15),
+    }
+    if mode not in TELEVISION:
+        sometimes |= {key: CHOICES[key] for key in ("moves", "one_die", "scoring")}
+        sometimes |= {
+            "one_die_forced": ("true",),
+            "dice": ("real",),
+            "unlucky": (2, 7),
+            "start_down": ("1,2,3", "2,4,6,8", "7,8,9", "4,5,6,7,8,9"),
+        }
+    chosen = always | {key: values for key, values in sometimes.items() if random.random() < 0.3}
+    return {key: random.choice(values) for key, values in chosen.items()}
