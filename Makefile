@@ -4,6 +4,9 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
+# Without cached bytecode, every process that a test or a benchmark starts compiles it all again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: sim test lint test-browser test-boot bench soak screens animation translations hardware clean
 
 sim: $(VENV)/has-shutbox

@@ -1,0 +1,9 @@
+"""`make bench`: the tables of docs/performance.md. Run it on a machine with nothing else to do."""
+
+import subprocess
+import sys
+
+# Each in a new process, so that none inherits another's memory or caches.
+for name in sys.argv[1:] or ("real_time", "long_life", "solver"):
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
+    print(flush=True)

@@ -1,0 +1,103 @@
+"""One contender in a process of its own, on mock pins and an I2C bus that takes its true time.
+
+Arguments: "shutbox" or "baseline", the bus speed, the exercise, and a folder. Everything that
+happens is written to `log` there, a line each: the time, a word, and a detail.
+"""
+
+import os
+import sys
+import time
+from random import Random
+from threading import Event, Thread
+from typing import Any
+
+import smbus2
+from gpiozero.pins.mock import MockFactory
+
+LEVER_PINS, ROLL_PIN = (17, 27, 22, 23, 5, 6, 12, 13, 19), 21
+FLIPS = 200
+IDLE_TIME = 12
+
+
+def main(who: str, hertz: str, exercise: str, folder: str) -> None:
+    log = os.open(f"{folder}/log", os.O_WRONLY | os.O_CREAT | os.O_APPEND)
+    factories: list[Any] = []
+    drawn = Event()
+
+    def note(word: str, detail: object = "") -> None:
+        os.write(log, f"{time.monotonic()} {word} {detail}\n".encode())
+
+    class Bus:
+        def __init__(self, port: int) -> None:
+            pass
+
+        def write_i2c_block_data(self, address: int, control: int, data: list[int]) -> None:
+            self.i2c_rdwr(bytes([control, *data]))
+
+        def i2c_rdwr(self, message: Any) -> None:
+            # Nine bits a byte, and one byte more for the address.
+            time.sleep(9 * (len(message) + 1) / int(hertz))
+            note("bus", bytes(message).hex())
+            drawn.set()
+
+    def remember(factory: Any, made: Any = MockFactory.__init__, **details: Any) -> None:
+        made(factory, **details)
+        factories.append(factory)
+
+    def hands() -> None:
+        drawn.wait()
+        time.sleep(1)
+        EXERCISES[exercise](factories[0], note)
+        with open("/proc/self/statm") as pages:  # noqa: PTH123  (pathlib would add to the figures)
+            note("resident", int(pages.read().split()[1]) * os.sysconf("SC_PAGE_SIZE"))
+        os._exit(0)
+
+    smbus2.SMBus = Bus  # type: ignore[misc,assignment]
+    MockFactory.__init__ = remember
+    os.environ["GPIOZERO_PIN_FACTORY"] = "mock"
+    Thread(target=hands).start()
+    if who == "baseline":
+        from benchmarks import baseline
+
+        baseline.main(LEVER_PINS)
+    else:
+        from shutbox import cli
+
+        sleep_after = 0.5 if exercise == "asleep" else 300
+        flags = ["--config", os.devnull, "--set", f"display.sleep_after={sleep_after}"]
+        cli.main(["run", "--data", folder, *flags])
+
+
+def roll(factory: Any, note: Any) -> None:
+    button = factory.pin(ROLL_PIN)
+    button.drive_low()
+    time.sleep(0.1)
+    note("tap")
+    button.drive_high()
+    time.sleep(1)
+
+
+def flip(factory: Any, note: Any) -> None:
+    """Choose and change a move: up to three levers down at a time, at uneven moments."""
+    roll(factory, note)
+    random = Random(1)
+    down: list[int] = []
+    for _ in range(FLIPS):
+        lowering = not down or (len(down) < 3 and random.random() < 0.4)
+        lever = random.choice([pin for pin in LEVER_PINS if (pin in down) != lowering])
+        (down.append if lowering else down.remove)(lever)
+        note("lever")
+        (factory.pin(lever).drive_low if lowering else factory.pin(lever).drive_high)()
+        time.sleep(random.uniform(0.15, 0.2))
+
+
+def idle(factory: Any, note: Any) -> None:
+    before = time.process_time()
+    time.sleep(IDLE_TIME)
+    note("busy", (time.process_time() - before) / IDLE_TIME)
+
+
+EXERCISES = {"roll": roll, "flip": flip, "awake": idle, "asleep": idle}
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
