@@ -1,5 +1,6 @@
 """The real `shutbox run` against the baseline, in real time. Linux only."""
 
+import compileall
 import subprocess
 import sys
 import time
@@ -10,6 +11,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+import shutbox
 from shutbox.sim.controller import Controller
 
 CONTENDERS = ("shutbox", "baseline")
@@ -65,6 +67,8 @@ def frame_rate(done: Run) -> float:
 
 
 def main() -> None:
+    # As pip leaves it.
+    compileall.compile_dir(Path(shutbox.__file__).parent, quiet=1)
     print("| measure | shutbox | baseline | ratio |\n|---|---|---|---|")
     flips = {hertz: [run(who, hertz, "flip") for who in CONTENDERS] for hertz in SPEEDS}
     for hertz, runs in flips.items():

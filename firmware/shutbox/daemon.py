@@ -12,7 +12,6 @@ from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
-from math import inf
 from queue import Empty
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -37,7 +36,7 @@ if TYPE_CHECKING:
     from shutbox.strategy.solver import Solver
 
 # Seconds between looks at the pins: while a contact settles, while awake, and while asleep.
-POLL_SETTLING, POLL_AWAKE, POLL_ASLEEP = 0.002, 0.008, 0.02
+POLL_SETTLING, POLL_AWAKE, POLL_ASLEEP = 0.001, 0.008, 0.02
 
 
 class Parts(NamedTuple):
@@ -103,12 +102,11 @@ class Daemon:
         systemd.notify("READY=1\nSTATUS=Playing")
         while self.running:
             now = time.monotonic()
-            due = min(self.tick(now), now + self._poll_period())
+            due = self.tick(now)
             if now >= feed_at:
                 systemd.notify("WATCHDOG=1")
                 feed_at = now + feed_every
-            with suppress(Empty):
-                self._replies.get(timeout=max(0.0, due - time.monotonic()))()
+            self._wait(min(due, feed_at))
 
     def stop(self) -> None:
         """Safe to call from a signal handler."""
@@ -124,10 +122,20 @@ class Daemon:
         self.parts.buzzer.close()
         self.parts.switches.close()
 
-    def _poll_period(self) -> float:
-        if self._debouncer.deadline < inf:
-            return POLL_SETTLING
-        return POLL_ASLEEP if self.box.asleep else POLL_AWAKE
+    def _wait(self, due: float) -> None:
+        """Until then, or until a pin changes or a worker replies. An idle box lives here."""
+        resting = POLL_ASLEEP if self.box.asleep else POLL_AWAKE
+        period = POLL_SETTLING if self._debouncer.settling else resting
+        read, last = self.parts.switches.read, self._debouncer.reading
+        working = not (self._painter.idle and self._scribe.idle)
+        while self.running and (left := due - time.monotonic()) > 0:
+            if working:
+                with suppress(Empty):
+                    self._replies.get(timeout=min(left, period))()
+                return
+            time.sleep(min(left, period))
+            if read() != last:
+                return
 
     def _step(self, event: events.Event, now: float) -> None:
         self.box, effects = play.step(self.box, event, now)

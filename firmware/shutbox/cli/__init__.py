@@ -1,5 +1,6 @@
 """The `shutbox` command. Each subcommand is a module here that defines `command`."""
 
+import gc
 from importlib import import_module
 
 import click
@@ -16,7 +17,14 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"shutbox.cli.{cmd_name}").command
+        # Modules are never garbage. Keeping the collector off them speeds the start, and shortens
+        # its later pauses in the loop that reads the pins.
+        gc.disable()
+        try:
+            command: click.Command = import_module(f"shutbox.cli.{cmd_name}").command
+        finally:
+            gc.freeze()
+            gc.enable()
         return command
 
 

@@ -6,7 +6,7 @@ from shutbox.devices.switches import BUTTON
 from shutbox.play.events import Button, Levers
 
 # A lever need only outlast a spike: play judges positions, so a long bounce merely flickers.
-LEVER_SETTLES = 0.004
+LEVER_SETTLES = 0.003
 PRESS_SETTLES = 0.010
 # Long enough to join a bouncing press into one, short enough for presses 150 ms apart.
 RELEASE_SETTLES = 0.045
@@ -14,7 +14,7 @@ RELEASE_SETTLES = 0.045
 
 class Debouncer:
     def __init__(self, reading: int) -> None:
-        self._settled = reading
+        self.reading = self._settled = reading
         self._changed_at: dict[int, float] = {}
 
     @property
@@ -22,11 +22,16 @@ class Debouncer:
         return self._settled & ~BUTTON
 
     @property
+    def settling(self) -> bool:
+        return bool(self._changed_at)
+
+    @property
     def deadline(self) -> float:
         """When the earliest change in progress will have lasted long enough."""
         return min(map(self._settles_at, self._changed_at), default=inf)
 
     def sample(self, reading: int, now: float) -> list[Levers | Button]:
+        self.reading = reading
         differing = reading ^ self._settled
         if not differing and not self._changed_at:
             return []

@@ -1,7 +1,9 @@
-"""What the world tells the box, and what the box asks of the world."""
+"""What the world tells the box, and what the box asks of the world.
 
-from dataclasses import dataclass
-from typing import Literal
+These are named tuples because a dataclass takes four times as long to define, at every boot.
+"""
+
+from typing import Literal, NamedTuple
 
 from shutbox.play.figures import Statistics
 from shutbox.play.table import Record, Table
@@ -13,54 +15,46 @@ Trouble = Literal["full", "read-only", "newer", "slow", "failing"]
 Tune = Literal["click", "refuse", "rattle", "made", "stuck", "win", "shut"]
 
 
-@dataclass(frozen=True, slots=True)
-class Levers:
+class Levers(NamedTuple):
     """The levers that are up now, as a mask."""
 
     up: int
 
 
-@dataclass(frozen=True, slots=True)
-class Button:
+class Button(NamedTuple):
     """The button went down or came up at time `at`, a moment before the debouncer was sure."""
 
     down: bool
     at: float
 
 
-@dataclass(frozen=True, slots=True)
-class Tick:
+class Tick(NamedTuple):
     """Time has passed."""
 
 
-@dataclass(frozen=True, slots=True)
-class Drawn:
+class Drawn(NamedTuple):
     """Chance has picked one of a `Draw`'s options."""
 
     action: Action
 
 
-@dataclass(frozen=True, slots=True)
-class Saved:
+class Saved(NamedTuple):
     serial: int
 
 
-@dataclass(frozen=True, slots=True)
-class SaveFailed:
+class SaveFailed(NamedTuple):
     serial: int
     trouble: Trouble
 
 
-@dataclass(frozen=True, slots=True)
-class Damaged:
+class Damaged(NamedTuple):
     """The store has set a damaged file aside, and brought back a copy if it had one."""
 
     file: Literal["table", "history"]
     restored: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
+class Answer(NamedTuple):
     question: Question
     value: object
 
@@ -68,15 +62,13 @@ class Answer:
 Event = Levers | Button | Tick | Drawn | Saved | SaveFailed | Damaged | Answer
 
 
-@dataclass(frozen=True, slots=True)
-class Draw:
+class Draw(NamedTuple):
     """Pick one of these equally likely actions, and reply at once with `Drawn`."""
 
     options: tuple[Action, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Save:
+class Save(NamedTuple):
     """Keep the table, file the records, and reply with `Saved` or `SaveFailed`."""
 
     serial: int
@@ -84,19 +76,16 @@ class Save:
     records: tuple[Record, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Ask:
+class Ask(NamedTuple):
     question: Question
 
 
-@dataclass(frozen=True, slots=True)
-class Sound:
+class Sound(NamedTuple):
     tune: Tune
 
 
-@dataclass(frozen=True, slots=True)
-class PowerOff:
-    pass
+class PowerOff(NamedTuple):
+    """Shut the machine down."""
 
 
 Effect = Draw | Save | Ask | Sound | PowerOff

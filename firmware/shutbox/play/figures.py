@@ -1,22 +1,20 @@
 """Statistics: the question that the menu asks of the history, and the shape of the answer."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from shutbox.rules import Rules
 
 TOTALS = range(2, 13)
 
 
-@dataclass(frozen=True, slots=True)
-class Statistics:
+class Statistics(NamedTuple):
     """How these players have done under these rules. Answer: `Figures`, or None if unreadable."""
 
     rules: Rules
     players: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerFigures:
+class PlayerFigures(NamedTuple):
     """One player's finished games under one set of rules. Scores are those of single turns."""
 
     name: str
@@ -32,8 +30,7 @@ class PlayerFigures:
     hinted: int
 
 
-@dataclass(frozen=True, slots=True)
-class Figures:
+class Figures(NamedTuple):
     players: tuple[PlayerFigures, ...]
     # How often the box's two dice have shown each of `TOTALS`, under any rules.
     totals: tuple[int, ...]

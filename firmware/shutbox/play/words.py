@@ -1,26 +1,23 @@
 """Things to say, before they have a language or a width."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class Name:
+class Name(NamedTuple):
     """A player's name. When a sentence is too long, this is the part that is shortened."""
 
     name: str
 
 
-@dataclass(frozen=True, slots=True)
-class Words:
+class Words(NamedTuple):
     """An English sentence to be translated, and what fills its {blanks}."""
 
     english: str
     blanks: tuple[tuple[str, "Text"], ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Either:
+class Either(NamedTuple):
     """`full` if there is room for it, or else `brief`. A score can have fifteen digits."""
 
     full: "Text"
