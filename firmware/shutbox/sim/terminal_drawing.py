@@ -11,8 +11,8 @@ _KEYS = {
     "fr": "espace clic  h tenir  m long (menu)  r tout lever  p coupure  q quitter",
 }
 _TOO_SMALL = {"en": "Make the window 80x24 or more", "fr": "Agrandissez la fenêtre à 80x24"}
-# Three lines of levers, their keys, and the other keys.
-_OTHER_LINES = 5
+# The panel's words, three lines of levers, their keys, and the other keys.
+_OTHER_LINES = 6
 # Characters for a cell of pixels, indexed by its pixels in reading order, lowest bit first.
 _HALVES = " ▀▄█"
 _BRAILLE_DOTS = (0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80)
@@ -30,7 +30,7 @@ def lines(rig: Rig, pressed: bool, width: int, height: int) -> list[str]:
     panel = panel_lines(rig.picture(), width, height - _OTHER_LINES)
     if not panel:
         return [_TOO_SMALL[language][:width]]
-    drawn = [*panel, *_controls(rig, pressed), _KEYS[language]]
+    drawn = [*panel, " · ".join(rig.words()), *_controls(rig, pressed), _KEYS[language]]
     return [line.center(width).rstrip()[:width] for line in drawn]
 
 
