@@ -6,7 +6,7 @@ from shutbox.workers import Replies, Worker
 
 
 class HeldWorker(Worker):
-    """Does its jobs at once, except while `held`. Jobs still held at the end are lost."""
+    """Does its jobs at once, except while `held`."""
 
     def __init__(self, replies: Replies) -> None:
         super().__init__(replies)
@@ -17,6 +17,10 @@ class HeldWorker(Worker):
         self.held = False
         while self._waiting:
             self._waiting.pop(0)()
+
+    def finish(self, last_job: Callable[[], None]) -> None:
+        self.release()
+        last_job()
 
     def _start(self, work: Callable[[], None]) -> None:
         self._waiting.append(work)

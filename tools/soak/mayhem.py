@@ -52,8 +52,8 @@ class _Mayhem:
         }
         while self.done.total() < events:
             (mischief,) = self.random.choices(list(odds), list(odds.values()))
-            # A busy panel skips frames, which is both a case to try and much quicker.
-            self.crew.panel.held = self.random.random() < 0.9
+            if self.random.random() < 0.9:
+                self.stall_panel()
             mischief()
             self.repaint()
             if not self.rig.powered:
@@ -91,7 +91,7 @@ class _Mayhem:
         for most in (15, 12, 1)[: self.random.randint(1, 3)]:
             for gesture in ("tap",) * self.random.randint(0, most) + ("hold",):
                 if self.rig.powered:
-                    self.crew.panel.held = True
+                    self.stall_panel()
                     self.press(gesture)
                     self.repaint()
                     self.check()
@@ -100,6 +100,7 @@ class _Mayhem:
         self.rig.wait(self.random.choice((1, 3, 16, 16, 301)))
 
     def pull_wire(self) -> None:
+        self.repaint()
         self.rig.wire.unplug()
         self.rig.wait(self.random.choice((0, 0.5, 6)))
         self.rig.wire.plug()
@@ -126,17 +127,21 @@ class _Mayhem:
     def follow_screen(self) -> None:
         """From wherever the mischief has led, the screen's own words must lead on."""
         self.repaint()
-        self.rig.wait(max(0.1, self.plugged_at + REDRAWN_WITHIN - self.rig.now))
+        self.rig.wait(0.1 + max(0, self.plugged_at + REDRAWN_WITHIN - self.rig.now))
         newcomer, start = Newcomer(self.rig), self.progress()
         for _ in range(PATIENCE):
             if not self.rig.powered or self.progress() != start:
                 self.done["moves by the screen's words"] += newcomer.moves
                 return
-            self.crew.panel.held = True
+            self.stall_panel()
             newcomer.act()
             self.repaint()
             self.check()
         raise AssertionError(f"no way on from {self.rig.state()}")
+
+    def stall_panel(self) -> None:
+        """A busy panel skips frames, which is both a case to try and much quicker."""
+        self.crew.panel.held = self.rig.now > self.plugged_at + REDRAWN_WITHIN
 
     def repaint(self) -> None:
         self.crew.panel.release()

@@ -143,7 +143,7 @@ def _name(value: object) -> str:
 
 
 def _word(value: object) -> str:
-    return re.sub(r"[_ –‑]", "-", str(value).strip().lower())
+    return re.sub(r"[_ –‐]", "-", unicodedata.normalize("NFKC", str(value)).strip().lower())
 
 
 def _whole(value: object) -> int | None:
