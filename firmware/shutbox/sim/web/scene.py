@@ -19,8 +19,9 @@ def scene(bench: Bench) -> Scene:
     rig = bench.rig
     box, pins = rig.daemon.box.visible(), rig.config.pins
     state = snapshot(box)
-    # A lever is pointed out only when the panel, too, would be asking for it.
-    asking = rig.powered and not (box.menu or box.tumble or box.asleep)
+    # A lever is pointed out only when the panel, too, would be asking for it, and never over
+    # the confetti.
+    asking = rig.powered and not (box.menu or box.tumble or box.asleep or _is_shut(box))
     return {
         "language": box.settings.language,
         "wiring": _wiring(rig.config),

@@ -6,7 +6,7 @@ import { byId, make, styled } from "./dom.js";
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 // For each face on top, the ones at the front and the right. Opposite faces add up to seven.
 const BESIDE = [[], [2, 3], [3, 1], [1, 2], [1, 5], [1, 3], [2, 4]];
-const CONFETTI = 70;
+const CONFETTI = 90;
 
 const scattered = () => 2 * Math.random() - 1;
 
@@ -46,6 +46,6 @@ export function showDice({ dice: { faces, rolling } }) {
 }
 
 export function showShut({ shut }, justConnected) {
-  const piece = (_, at) => styled(make("i", ""), { at, x: scattered(), y: scattered() });
+  const piece = () => styled(make("i", ""), { x: scattered(), y: scattered() });
   byId("confetti").replaceChildren(...Array.from({ length: shut && !justConnected ? CONFETTI : 0 }, piece));
 }

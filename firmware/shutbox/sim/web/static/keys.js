@@ -14,19 +14,19 @@ const LETTERS = {
 };
 const CONTROLS = "button, summary";
 
-// Space works a control that was reached by Tab. After a click on one, it still rolls.
+// Space works a control that was reached by Tab, but one that was clicked gives the keys back.
 let clicked = null;
 addEventListener("pointerdown", ({ target }) => (clicked = target.closest(CONTROLS)));
 
-function isForButton({ key, target }) {
-  const control = target.closest(CONTROLS);
-  if (control?.id === "roll") return key === " " || key === "Enter";
-  return key === " " && (!control || control === clicked);
+function isForButton({ key }) {
+  const control = document.activeElement.closest(CONTROLS);
+  return control ? control.id === "roll" && (key === " " || key === "Enter") : key === " ";
 }
 
 addEventListener("keydown", (event) => {
   if (event.key === "Tab") clicked = null;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  clicked?.blur();
   const lever = Math.max(TOP_ROW.indexOf(event.code), KEYPAD.indexOf(event.code)) + 1;
   const act = isForButton(event)
     ? () => press(event.key)

@@ -45,9 +45,12 @@ export function raiseAll() {
 function sweep({ pointerId, clientX, clientY }) {
   const going = sweeps.get(pointerId);
   if (!going) return;
-  const number = numberOf(document.elementFromPoint(clientX, clientY));
+  const lever = document.elementFromPoint(clientX, clientY);
+  const number = numberOf(lever);
+  // In a narrow window there may be two rows, and a slide keeps to its own.
+  if (!number || lever.offsetTop !== row.children[going.last - 1].offsetTop) return;
   // A quick slide skips some on its way.
-  while (number && going.last !== number) {
+  while (going.last !== number) {
     going.last += Math.sign(number - going.last);
     send("lever", going.last, going.down);
   }

@@ -10,6 +10,7 @@ import { showNotice } from "./notice.js";
 import { announce, showPanel } from "./panel.js";
 import { showSheet } from "./sheet.js";
 import { playNotes } from "./sound.js";
+import { textured } from "./textures.js";
 import { setLanguage } from "./words.js";
 import { showEdges, showFaults, showPins, showTraffic } from "./workbench.js";
 
@@ -43,5 +44,5 @@ connect((changes) => {
   showNotice(scene);
   if (scene.link !== "up") playNotes({ notes: [] }, true);
   byId("levers").inert = byId("roll").inert = scene.link !== "up";
-  document.body.classList.add("ready");
+  textured.then(() => document.body.classList.add("ready"));
 });

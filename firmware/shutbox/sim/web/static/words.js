@@ -10,7 +10,7 @@ const WORDS = {
   raiseAll: ["Raise all", "Tout relever"],
   menu: ["Menu", "Menu"],
   sound: ["Sound", "Son"],
-  flaps: ["Wooden flaps", "Clapets en bois"],
+  flaps: ["Flaps", "Clapets"],
 
   panel: [(text) => `Panel: ${text}`, (text) => `Écran : ${text}`],
   dark: ["The panel is dark", "L’écran est éteint"],
