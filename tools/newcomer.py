@@ -19,8 +19,10 @@ _START_AGAIN = (
     "One lever only",
     "No: {options}",
     "No throw makes that",
+    "Lower more",
 )
 _THROW = ("Throw, then lower", "Throw 1 die", "Throw 1 or 2 dice")
+_LOWER = ("Lower {levers}", "Lower {total} in all", "Lower {n} more")
 # More taps than any menu has items.
 _ONCE_ROUND = 18
 
@@ -55,13 +57,14 @@ class Newcomer:
         self._press("tap" if self._taps else "hold")
 
     def _mind_levers(self, words: list[str]) -> bool:
-        if any(_read(words, sentence) for sentence in _START_AGAIN):
+        unlucky_set = _read(words, "Unlucky {n}!") and _offers(words, "Can't move")
+        if unlucky_set or any(_read(words, sentence) for sentence in _START_AGAIN):
             self._move(range(1, self._rig.config.rules.levers + 1), down=False)
         elif found := _read(words, "Raise {levers}"):
             self._move(_numbers(found), down=False)
         elif found := _read(words, "Lower lever {lever}"):
             self._move(_numbers(found), down=True)
-        elif found := _read(words, "Lower {levers}") or _read(words, "Lower {n} more"):
+        elif found := next(filter(None, (_read(words, one) for one in _LOWER)), None):
             listed = _numbers(found)
             if re.search(" o[ru] ", found):
                 listed = listed[-1:]

@@ -83,5 +83,5 @@ def test_statistics_in_the_menu(box):
     table = box(TWO).do("long; pick Statistics")
     assert "No game has been finished" in table.reads
     table.do(f"hold; long; {GAME}; long; pick Statistics")
-    assert table["text"][:5] == ["Ana", "Games", "1", "Wins", "1"]
+    assert table["text"][:5] == ["Ana", "Games won", "1 / 1", "Shut boxes", "0"]
     assert "6 rolls" in table.do("tap; tap; tap; tap").reads

@@ -36,6 +36,12 @@ def test_a_player_may_change_their_mind_until_the_tap(box):
     assert (ana.do("roll 1 2")["open"], ana["dice"]) == (ALL[:-1], [1, 2])
 
 
+def test_a_total_is_never_mistaken_for_a_lever(box):
+    ana = box().do("roll 5 6")
+    assert {"Lower 11 in all", "e.g. 5+6"} <= set(ana["text"])
+    assert "Lower 9 in all" in ana.do("down 2 9; roll 4 5")["text"]
+
+
 def test_a_tap_before_the_move_is_made_rolls_nothing_and_explains(box):
     ana = box().do("roll 4 5; down 3; tap")
     assert (ana["phase"], ana["dice"]) == ("choose", [4, 5])

@@ -40,6 +40,17 @@ def test_seats_take_the_configs_names_and_then_numbers(box):
     assert list(table["scores"]) == ["Ana", "Ben", "Player 3", "Player 4"]
 
 
+def test_a_new_count_keeps_who_is_at_the_table(box):
+    table = box().do("long; pick Join; pick Easy bot; pick Players; pick 3 players")
+    assert list(table["scores"]) == ["Player 1", "cpu:easy", "Player 2"]
+
+
+def test_a_change_after_a_game_leaves_its_result_until_the_tap(box):
+    table = box(TWO).do(f"{GAME}; long; pick Join; pick Player 3; hold")
+    assert (table["phase"], table["winners"]) == ("game-over", ["Ana"])
+    assert len(table.do("tap")["scores"]) == 3
+
+
 def test_a_change_in_mid_game_waits_for_the_next(box):
     table = box().do("roll 1 1; long; pick Way to play; pick Thai style")
     assert "next game" in table.reads
@@ -114,6 +125,7 @@ def test_chips_follow_the_name_until_they_are_settled(box):
     table.do(f"long; pick Leave; pick Cy; pick Yes; {GAME}")
     assert table["chips"] == {"Ana": 3, "Ben": -2, "Cy": -1}
     assert table.do("long; pick Settle up; pick Yes")["text"][:3] == ["Settled", "Ana", "+3"]
+    assert "Settled" in table.do("wait 200").reads
     assert table.do("hold")["chips"] == {"Ana": 0, "Ben": 0}
 
 

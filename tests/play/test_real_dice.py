@@ -8,9 +8,22 @@ TO_THE_LAST = "down 9; tap; down 8; tap; down 7; tap; down 5 6; tap; down 3 4; t
 def test_a_tap_commits_and_an_impossible_set_is_refused(box):
     table = box(REAL).do("down 3 8; tap")
     assert (table["open"], table["dice"]) == ([1, 2, 4, 5, 6, 7, 9], [])
-    for impossible in ("down 1", "down 4 9"):
-        assert "No throw makes that" in table.do(f"{impossible}; tap").reads
+    for impossible, advice in (("down 1", "Lower more"), ("down 4 9", "No throw makes that")):
+        assert advice in table.do(f"{impossible}; tap").reads
         assert len(table["open"]) == 7
+    assert "Unlucky 7!" in box(f"{REAL} unlucky=7").do("down 7").reads
+
+
+def test_a_move_that_was_never_tapped_counts_when_the_turn_ends(box):
+    table = box(REAL).do("down 9; tap; down 8; hold")
+    assert "scores 28" in table.reads
+    assert table.do("pick Yes")["scores"]["Ana"] == 28
+
+
+def test_a_lever_does_not_start_a_rematch(box):
+    table = box("dice=real").do(f"down 9; tap; {STUCK}; up all; down 9")
+    assert table["phase"] == "game-over"
+    assert table.do("long; pick Take back")["phase"] == "choose"
 
 
 def test_a_hold_asks_before_it_ends_the_turn(box):

@@ -10,6 +10,10 @@ def test_control_may_roll_or_pass_and_a_pass_cannot_be_passed_back(box):
     assert table.do("dice 1 2; hold")["dice"] == [1, 2]
 
 
+def test_control_sees_the_opponents_insurance(box):
+    assert "Insured 0 v 1" in box(TV).do("toss 1; tap; roll 1 1; down 2; toss 2; tap").reads
+
+
 def test_a_toss_up_cannot_be_tossed_again_by_pulling_the_plug(box):
     table = box(f"{TV} prizes=columns").do("toss 2; toss 1; tap")
     columns = table.rig.daemon.box.game.show.columns

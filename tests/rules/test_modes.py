@@ -169,6 +169,12 @@ def test_two_boards_take_the_match_and_then_big_numbers_pays():
     assert (game.outcome, game.scores) == (Outcome(("B",), "match"), {"A": 4500, "B": 19000})
 
 
+def test_a_match_that_is_won_stays_won_whoever_leaves():
+    game = play(start("AB", mode="high-rollers"), tossed("A", SHUT) * 2, [Roll(4, 5)])
+    assert game.play(Leave("A")).outcome == Outcome(("A",), "match")
+    assert play(game, [Leave("B")], SHUT[1:]).scores == {"A": 19000, "B": 0}
+
+
 @pytest.mark.parametrize("mode", CHOICES["mode"])
 def test_any_legal_play_ends_and_replays_and_balances(mode):
     random, chips = Random(0), Chips()
@@ -180,7 +186,7 @@ def test_any_legal_play_ends_and_replays_and_balances(mode):
             assert game.player not in game.out
             game = game.play(random.choice(staying))
         assert game.outcome
-        assert not set(game.outcome.winners) & game.left
+        assert game.outcome.reason == "match" or not set(game.outcome.winners) & game.left
         assert [before.play(action) for before, action in game.steps()][-1] == game
         chips = chips.after(game)
         assert sum(dict(chips.balances).values()) + chips.pot == 0

@@ -29,6 +29,8 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
 def opened_history(options: Options) -> Iterator[sqlite3.Connection]:
     """The history, or an empty one if no game has ended yet."""
     path = options.readable_data_folder() / history.FILE
+    if files.is_lost(path):
+        raise Mistake(f"{path} is empty or missing; {files.good_copy(path).name} is its last copy")
     if path.exists():
         with opened(path) as database:
             if files.version(database):

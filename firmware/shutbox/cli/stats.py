@@ -35,12 +35,12 @@ def command(options: Options) -> None:
     --players, --mode and --levers show only those.
     """
     only = options.game_flags()
-    names = only.pop("players", None)
+    names = [name.casefold() for name in only.pop("players", ())]
     with data.opened_history(options) as database:
         rule_sets, dice = history.all_figures(database), history.dice(database)
     sections = []
     for rules, players in rule_sets:
-        shown = [one for one in players if not names or one.name in names]
+        shown = [one for one in players if not names or one.name.casefold() in names]
         if shown and _matches(rules, only):
             sections.append([tally.described(rules), *_table([_HEADINGS, *map(_row, shown)])])
     if not sections:

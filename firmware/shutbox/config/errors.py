@@ -3,6 +3,9 @@
 import json
 from collections.abc import Iterable
 
+# What the menu, or habit, calls some of the values.
+_ALSO_CALLED = {"classic": "round", "knockout": "elimination", "hard": "perfect", "medium": "fair"}
+
 
 class ConfigError(Exception):
     """A mistake in the settings. `source` is the file or flag, and `problem` stands alone."""
@@ -24,4 +27,5 @@ def nearest(word: str, choices: Iterable[str]) -> str:
     """The choice that is spelled most like `word`."""
     from difflib import get_close_matches
 
+    word = _ALSO_CALLED.get(word, word)
     return get_close_matches(word[:40], list(choices), n=1, cutoff=0)[0]

@@ -125,7 +125,9 @@ def _known(section: str, key: str, value: object, source: str) -> Setting:
         return Setting(section, key, value, source)
     every = [f"{name}.{one}" for name, keys in READERS.items() for one in keys]
     same_key = [name for name in every if name.endswith(f".{key}")]
-    guess = nearest(f"{section}.{key}", same_key or every)
+    guess = same_key[0] if same_key else nearest(f"{section}.{key}", every)
+    if guess == "game.levers" and isinstance(value, list):
+        guess = "pins.levers"
     said = spelled(f"{section}.{key}".lstrip("."))[1:].removesuffix('"')
     raise ConfigError(source, f"unknown key {said} = {spelled(value)}; did you mean {guess}?")
 

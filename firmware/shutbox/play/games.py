@@ -35,13 +35,11 @@ def rematch(box: Box) -> Box:
 
 
 def with_settings(box: Box, settings: Settings) -> Box:
-    """Change the settings, and if no game is under way, the game with them."""
+    """Change the settings, and if nobody has rolled yet, the game with them."""
     before = box.settings
     box = replace(box, table=replace(box.table, settings=settings))
     if (settings.rules, settings.players) == (before.rules, before.players):
         return box
-    if box.game.outcome:
-        return rematch(box)
     if is_fresh(box.game):
         same_seats = settings.players == box.game.players
         return _seated(box, box.game.opener if same_seats else settings.players[0])

@@ -19,7 +19,7 @@ from shutbox.play.events import (
 )
 from shutbox.play.gestures import gestures
 from shutbox.play.state import Box, Setup
-from shutbox.play.table import Table, is_fresh, is_under_way
+from shutbox.play.table import Table, is_under_way
 from shutbox.play.words import Text, say
 from shutbox.rules import Game, Phase
 
@@ -76,9 +76,10 @@ def _reconfigured(box: Box) -> Box:
     """The file or the flags have changed since the table was saved, and they win."""
     defaults, old = box.setup.defaults, box.table
     box = replace(box, table=replace(old, defaults=defaults))
-    if defaults.rules.levers != box.game.rules.levers and not is_fresh(box.game):
-        if is_under_way(box.game):
-            box = box.telling(say("New number of levers: the old game has ended"), BOOT_NOTICE_TIME)
+    rebuilt = defaults.rules.levers != box.game.rules.levers and is_under_way(box.game)
+    if rebuilt:
+        box = box.telling(say("New number of levers: the old game has ended"), BOOT_NOTICE_TIME)
+    if rebuilt or box.game.outcome:
         box = games.rematch(replace(box, table=replace(box.table, settings=defaults)))
     if old.settings != old.defaults:
         box = box.telling(say("New settings replace the menu's choices"))
@@ -107,9 +108,8 @@ def _moved(box: Box, up: int) -> Box:
 
 
 def _starts_real_turn(box: Box) -> bool:
-    game = box.game
-    rules = box.settings.rules if game.outcome else game.rules
-    waiting = rules.dice == "real" and game.phase is not Phase.CHOOSE
+    """A rematch still needs its tap: until then the last step can be taken back."""
+    waiting = box.game.rules.dice == "real" and box.game.phase is Phase.ROLL
     ready = not (box.menu or box.tumble or position.fix(box)) and box.off_at is None
     return waiting and ready and box.now >= box.moved_at + START_REST
 

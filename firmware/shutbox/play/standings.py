@@ -32,7 +32,7 @@ def corner(box: Box) -> Text | None:
     """What the game is being played to."""
     game, rules = box.game, box.game.rules
     if game.outcome:
-        return say("chips") if rules.mode == "casino" else None
+        return say("(chips)") if rules.mode == "casino" else None
     if rules.mode == "casino":
         return say("Pot {n}", n=box.table.chips.pot + rules.stake * len(game.players))
     if rules.mode in ("elimination", "tournament"):
@@ -50,12 +50,14 @@ def verdict(game: Game) -> Text:
         return say("Game over")
     if len(winners) == 1:
         return say("{name} wins!", name=Name(winners[0]))
-    return say("{n} share the win!", n=len(winners))
+    return say("It's a tie!")
 
 
 def _figure(box: Box, name: str) -> Text:
     game = box.game
-    has_played = game.shared or any(turn.scorer == name for turn in game.turns)
+    has_played = game.rules.mode == "high-rollers" or any(
+        turn.scorer == name for turn in game.turns
+    )
     score = str(game.scores[name]) if has_played else "-"
     if game.outcome and game.rules.mode == "casino":
         chips = f"({signed(box.table.chips.of(name))})"

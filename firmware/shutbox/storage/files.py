@@ -82,6 +82,11 @@ def good_copy(path: Path) -> Path:
     return path.with_suffix(".good.db")
 
 
+def is_lost(path: Path) -> bool:
+    """Whether a file is empty or missing, though its copy shows that it once had contents."""
+    return good_copy(path).exists() and not (path.exists() and path.stat().st_size)
+
+
 def set_aside(path: Path) -> Path:
     """Rename a damaged file and its log, never over an earlier one."""
     names = (path.with_suffix(f".damaged-{number}.db") for number in count(1))

@@ -116,7 +116,7 @@ class Store:
 
     def _open_history(self) -> sqlite3.Connection:
         path = self._folder / history.FILE
-        if files.good_copy(path).exists() and not (path.exists() and path.stat().st_size):
+        if files.is_lost(path):
             raise ValueError(f"{path} is empty or missing")
         self._history = files.for_writing(path, history.SCHEMA)
         return self._history

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from shutbox.play import games, rolling, standings
+from shutbox.play import games, position, rolling, standings
 from shutbox.play.events import PowerOff
 from shutbox.play.menu import navigation, players, reports, settings, ways
 from shutbox.play.menu.navigation import leads_to
@@ -20,12 +20,20 @@ def main_page(box: Box) -> Choices:
 
 
 def stuck_question(box: Box) -> Choices:
+    """A move that is down but was never tapped counts, as it would on a plain wooden box."""
+
     def given_up(box: Box) -> Box:
+        if position.move(box):
+            box = rolling.committed(box)
+        if position.is_between_turns(box):
+            return box
         if box.game.phase is Phase.ROLL:
             box = games.played(box, Roll())
         return rolling.announced(games.played(box, Stuck()))
 
-    detail = say("Your turn ends, and scores {n}", n=score(box.game.rules, box.game.board))
+    made = position.move(box)
+    left = box.game.board & ~(made.mask if made else 0)
+    detail = say("Your turn ends, and scores {n}", n=score(box.game.rules, left))
     return navigation.question(say("Can't move?"), detail, given_up)
 
 
@@ -50,7 +58,7 @@ def _next_game(box: Box) -> Iterator[Item]:
     yield Item(say("Way to play"), leads_to(settings.way_page), detail=way.name)
     yield from settings.rule_items(box)
     if count < MOST_PLAYERS:
-        yield Item(say("Join"), leads_to(players.join_page), "", say("Add a person or a robot"))
+        yield Item(say("Join"), leads_to(players.join_page), "", say("Add a person or a bot"))
     if players.may_leave(box):
         yield Item(say("Leave"), leads_to(players.leave_page), "", say("Someone stops playing"))
     if is_under_way(box.game):
@@ -61,7 +69,7 @@ def _the_box(box: Box) -> Iterator[Item]:
     yield Item(say("Scores"), leads_to(reports.scores_page), "", say("This game so far"))
     if box.table.chips.balances:
         yield Item(say("Settle up"), _settling, "", say("Show and clear the chips"))
-    yield Item(say("Statistics"), leads_to(reports.statistics_page), "", say("All games played"))
+    yield Item(say("Statistics"), leads_to(reports.statistics_page), "", say("Under these rules"))
     yield settings.odds_item(box)
     yield Item("Language / Langue", leads_to(settings.language_page), "", "English, Français")
     yield Item(say("Test switches"), leads_to(lambda _: SwitchTest()), "", say("Check each lever"))
@@ -85,7 +93,7 @@ def _power_question(box: Box) -> Choices:
 
 def _settling(box: Box) -> Box:
     """Ask, then clear the chips and leave the final balances on the screen to be paid."""
-    final = Report(standings.sheets(say("Settled"), standings.chip_rows(box)))
+    final = Report(standings.sheets(say("Settled"), standings.chip_rows(box)), stays=True)
 
     def cleared(box: Box) -> Box:
         table = replace(box.table, chips=Chips(), chips_before=None)

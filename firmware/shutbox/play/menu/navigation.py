@@ -3,13 +3,18 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from shutbox.play.menu.page import Choices, Item, Page
+from shutbox.play.menu.page import Choices, Item, Page, Report
 from shutbox.play.state import Act, Box, Place
 from shutbox.play.words import Text, say
 
 
 def page(box: Box) -> Page:
     return box.menu[-1].page(box)
+
+
+def stays_open(box: Box) -> bool:
+    shown = page(box)
+    return isinstance(shown, Report) and shown.stays
 
 
 def entered(box: Box, next_page: Callable[[Box], Page]) -> Box:

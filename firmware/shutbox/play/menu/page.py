@@ -25,10 +25,14 @@ class Choices(NamedTuple):
 
 
 class Report(NamedTuple):
-    """Sheets to leaf through, which may need a question answered first."""
+    """Sheets to leaf through, which may need a question answered first.
+
+    One that `stays` cannot be opened again, so the menu does not close on it by itself.
+    """
 
     sheets: tuple[Sheet | Chart | Card, ...]
     question: Question | None = None
+    stays: bool = False
 
 
 class SwitchTest(NamedTuple):

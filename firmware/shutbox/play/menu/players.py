@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 
 from shutbox.play import games, rolling
 from shutbox.play.menu import navigation, ways
@@ -16,11 +15,15 @@ from shutbox.rules.settings import MOST_PLAYERS
 
 
 def how_many_page(box: Box) -> Choices:
+    """The table grows or shrinks at its end, so that whoever has joined keeps their seat."""
+    seated = box.settings.players
+    absent = [name for name in _known(box) if name not in seated]
+
     def item(count: int) -> Item:
         label = say("1 player") if count == 1 else say("{n} players", n=count)
-        if count == len(box.settings.players):
+        if count == len(seated):
             return Item(label, navigation.to_top, current=True)
-        return Item(label, partial(_seated, players=tuple(islice(_known(box), count))))
+        return Item(label, partial(_seated, players=(*seated, *absent)[:count]))
 
     return Choices(say("How many play?"), tuple(map(item, range(1, MOST_PLAYERS + 1))), 0)
 
@@ -45,6 +48,8 @@ def leave_page(box: Box) -> Choices:
         detail = (
             say("They are out of this game too") if in_game else say("They can join again later")
         )
+        if not fits(box.settings.rules, [one for one in box.settings.players if one != name]):
+            detail = say("Too few are left: the next game is Classic")
         title = say("{name} leaves?", name=Name(name))
         return navigation.question(title, detail, partial(_left, name=name))
 
@@ -85,7 +90,7 @@ def _settings_for(box: Box, players: tuple[str, ...]) -> tuple[Box, Settings]:
     if any(map(level_of, players)):
         rules = replace(rules, dice="box")
     if not fits(rules, players):
-        box = box.telling(say("New number of players: back to Classic"))
+        box = box.telling(say("With this many, the next game is Classic"))
         rules = ways.rules_for(
             ways.CLASSIC, replace(box.settings, rules=rules), box.table.defaults.rules
         )
@@ -109,7 +114,7 @@ def _spare_computer(level: str, seated: tuple[str, ...]) -> str:
 
 def _introduction(name: str) -> Text | None:
     return {
-        "easy": say("A robot that blunders"),
-        "fair": say("A robot that plays well"),
-        "perfect": say("A robot that never errs"),
+        "easy": say("A bot that blunders"),
+        "fair": say("A bot that plays well"),
+        "perfect": say("A bot that never errs"),
     }.get(level_of(name) or "")

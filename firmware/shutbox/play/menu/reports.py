@@ -55,10 +55,10 @@ def coach_page(box: Box) -> Report:
 
 def _sheets(one: PlayerFigures) -> Iterator[Sheet]:
     first = (
-        Row(say("Games"), str(one.games)),
-        Row(say("Wins"), str(one.wins)),
+        Row(say("Games won"), f"{one.wins} / {one.games}"),
         Row(say("Shut boxes"), str(one.shuts)),
-        Row(say("Streak / best"), f"{one.streak} / {one.best_streak}"),
+        Row(say("Wins in a row"), str(one.streak)),
+        Row(say("Longest run"), str(one.best_streak)),
     )
     second = (
         Row(say("Mean"), _mean(one.mean_score)),
@@ -70,8 +70,11 @@ def _sheets(one: PlayerFigures) -> Iterator[Sheet]:
     yield Sheet(Name(one.name), second, page=(1, 2))
 
 
-def _mean(score: float | None) -> str:
-    return "-" if score is None else f"{score:.{1 if score < 1000 else 0}f}"
+def _mean(score: float | None) -> Text:
+    if score is None or score >= 1000:
+        return "-" if score is None else f"{score:.0f}"
+    whole, tenths = divmod(round(10 * score), 10)
+    return say("{whole}.{tenths}", whole=whole, tenths=tenths)
 
 
 def _costliest(verdict: Verdict) -> Sheet:
@@ -82,12 +85,12 @@ def _costliest(verdict: Verdict) -> Sheet:
         points = _mean(max(verdict.cost, 0.1))
         cost: Text = Either(say("{n} pts", n=points), points)
     else:
-        cost = say("{chance} to win", chance=percent(verdict.cost))
+        cost = f"-{percent(max(verdict.cost, 0.01))}"
     rows = (
         Row(board),
         Row(rolled, _decision(verdict.played)),
         Row(say("Better"), _decision(verdict.best), marked=True),
-        Row(say("Cost"), cost),
+        Row(say("Cost") if verdict.goal == "score" else say("Chance to win"), cost),
     )
     return Sheet(Name(verdict.player), rows)
 

@@ -37,7 +37,7 @@ def named(levers: int) -> tuple[Way, ...]:
         _way(say("Casino"), say("All put in chips. Lowest score takes the pot"), mode="casino"),
         _way(
             say("Knockout"),
-            say("Reach the limit and you're out. Last one wins"),
+            say("Out at the limit. The last one left wins"),
             mode="elimination",
         ),
         _way(

@@ -18,27 +18,34 @@ def body(box: Box) -> Turn | Celebration | Sheet:
         return _standings(box, footer)
     if turn.ending == "shut":
         return Celebration(_result(box, turn), pace.party_frame(box), footer)
-    on_television = box.game.rules.mode in TELEVISION
+    nudged = pace.is_nudged(box)
     return Turn(
         levers=controls.lever_row(box, turn.board, fix=position.fix(box)),
         stage=Dice(turn.dice or (0, 0)),
         player=Name(turn.player),
-        note=_why(turn) if turn.scorer != turn.player else _scored(turn, on_television),
-        line=_result(box, turn),
+        note=Either(_note(box, turn), str(turn.score)),
+        line=advice if nudged and advice else _result(box, turn),
         footer=footer,
-        stressed=pace.is_nudged(box),
+        stressed=nudged,
         loud_note=True,
     )
 
 
-def _scored(turn: rules.Turn, on_television: bool) -> Text:
-    if on_television:
+def _note(box: Box, turn: rules.Turn) -> Text:
+    if turn.scorer != turn.player:
+        return _why(turn)
+    if box.game.rules.mode in TELEVISION:
         return say("Wins {n}", n=turn.score)
-    return Either(say("Score {n}", n=turn.score), str(turn.score))
+    # When the line has bigger news, the note still has to say why the turn ended.
+    if turn.ending == "stuck" and _result(box, turn) != _why(turn):
+        return say("No move: {n}", n=turn.score)
+    return say("Score {n}", n=turn.score)
 
 
 def _result(box: Box, turn: rules.Turn) -> Text:
     game, name = box.game, Name(turn.scorer)
+    if game.outcome and turn.ending == "shut" and game.rules.mode in TELEVISION:
+        return say("Jackpot: {n}!", n=turn.score)
     if game.outcome and (len(game.players) > 1 or turn.ending == "shut"):
         return standings.verdict(game)
     if game.rules.mode == "high-rollers":

@@ -10,6 +10,7 @@ from shutbox.play.views import Columns, Dice, Tumbling, Turn
 from shutbox.play.words import Either, Name, Text, added, say
 from shutbox.rules import Lower, Phase, numbers, score
 from shutbox.rules.modes import big_numbers, high_rollers
+from shutbox.rules.moves import legal_moves
 from shutbox.rules.settings import TELEVISION
 
 
@@ -75,6 +76,8 @@ def _note(box: Box) -> Text | None:
         # With two verbs on the bottom line, the way to the menu has to go here.
         crowded = gestures(box).hold is not None
         return say("Hold 2s: menu") if crowded else Either(ways.way_of(game.rules).name, "")
+    if example := _example(box):
+        return say("e.g. {move}", move=added(numbers(example)))
     if game.rules.mode in TELEVISION:
         return _winnings(box)
     if game.rules.mode in ("elimination", "tournament"):
@@ -86,14 +89,28 @@ def _note(box: Box) -> Text | None:
     if rivals:
         return Either(say("To beat: {n}", n=min(rivals)), str(min(rivals)))
     left = score(game.rules, game.board)
-    return Either(say("Left: {n}", n=left), str(left))
+    return Either(say("Left up: {n}", n=left), str(left))
+
+
+def _example(box: Box) -> int | None:
+    """On a game's first roll, show a newcomer that levers add up."""
+    game = box.game
+    if len(game.log) > 1 or not game.dice or not position.is_choosing(box) or box.tumble:
+        return None
+    pairs = [
+        move for move in legal_moves(game.rules, game.board, game.dice) if move.bit_count() == 2
+    ]
+    return pairs[-1] if pairs else None
 
 
 def _winnings(box: Box) -> Text | None:
     game = box.game
     if game.phase in (Phase.DEAL, Phase.TOSS_UP):
         return None
-    if markers := game.show.markers[game.seat]:
+    markers, other = game.show.markers[game.seat], game.show.markers[1 - game.seat]
+    if game.shared and other:
+        return say("Insured {own} v {other}", own=markers, other=other)
+    if markers:
         return say("Insured x{n}", n=markers)
     if game.shared:
         return say("Prizes {n}", n=game.show.claimed[game.seat])

@@ -5,7 +5,7 @@ from shutbox.play.showing.controls import fix_advice
 from shutbox.play.state import Box
 from shutbox.play.words import Text, added, any_of, percent, say
 from shutbox.roster import level_of
-from shutbox.rules import Lower, Pass, Phase, numbers
+from shutbox.rules import Lower, Pass, Phase, mask, numbers
 from shutbox.rules.moves import legal_moves
 from shutbox.strategy.questions import Chances
 
@@ -61,7 +61,10 @@ def _choosing(box: Box) -> Text:
         )
     missing = sum(game.dice) - sum(lowered)
     if not lowered:
-        return say("Lower {total}", total=missing)
+        # A bare "Lower 9" would read as the lever, where that is not a move.
+        if mask([missing]) in moves:
+            return say("Lower {total}", total=missing)
+        return say("Lower {total} in all", total=missing)
     if missing < 0:
         return say("{n} too much", n=-missing)
     if game.rules.moves == "pair" and len(lowered) >= 2:
@@ -80,8 +83,16 @@ def _made(lowered: tuple[int, ...]) -> str:
 
 
 def _real_dice(box: Box) -> Text:
-    if lowered := numbers(position.chosen(box)):
-        return _made(lowered) if position.move(box) else say("No throw makes that")
+    game, chosen = box.game, position.chosen(box)
+    if position.move(box):
+        return _made(numbers(chosen))
+    if chosen and sum(numbers(chosen)) == game.rules.unlucky:
+        return say("Unlucky {n}!", n=game.rules.unlucky)
+    if chosen:
+        on_the_way = any(
+            move & chosen == chosen for move in legal_moves(game.rules, game.board, ())
+        )
+        return say("Lower more") if on_the_way else say("No throw makes that")
     options = position.dice_options(box)
     if options == (2,):
         return say("Throw, then lower")

@@ -37,7 +37,9 @@ def actions(game: Game) -> tuple[Action, ...]:
 def after(game: Game, action: Action) -> Game:
     if isinstance(action, Leave):
         gone = frozenset([action.player])
-        return replace(turn.cleared(game), left=gone, out=gone)
+        # The loser of the match may walk off while the winner plays Big Numbers.
+        plays_on = not game.shared and action.player != game.player
+        return replace(game if plays_on else turn.cleared(game), left=gone, out=gone)
     if not game.shared:
         return big_numbers.after(game, action)
     match action:
@@ -60,10 +62,11 @@ def after(game: Game, action: Action) -> Game:
 
 
 def outcome(game: Game) -> Outcome | None:
-    if game.left:
-        return Outcome(tuple(name for name in game.players if name not in game.left), "last-one")
-    bonus_played = not game.shared and game.turns[-1].round == game.round
-    return Outcome((game.player,), "match") if bonus_played else None
+    if game.shared:
+        present = tuple(name for name in game.players if name not in game.left)
+        return Outcome(present, "last-one") if game.left else None
+    bonus_over = game.turns[-1].round == game.round or game.player in game.left
+    return Outcome((game.player,), "match") if bonus_over else None
 
 
 def opponent(game: Game) -> str:
