@@ -4,16 +4,14 @@ Only this loop owns state. It has no clock of its own: `tick` is told the time a
 next needed, so `run` drives it in real time and the simulator in virtual time.
 """
 
-from __future__ import annotations
-
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import partial
 from queue import Empty
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from shutbox import play, screen
 from shutbox.config import Config
@@ -29,11 +27,8 @@ from shutbox.play.table import Settings
 from shutbox.play.views import View
 from shutbox.rules import Action
 from shutbox.storage.store import Store
-from shutbox.strategy.questions import Question
+from shutbox.thinking import Thinker
 from shutbox.workers import Replies, Worker
-
-if TYPE_CHECKING:
-    from shutbox.strategy.solver import Solver
 
 # Seconds between looks at the pins: while a contact settles, while awake, and while asleep.
 POLL_SETTLING, POLL_AWAKE, POLL_ASLEEP = 0.001, 0.008, 0.02
@@ -62,7 +57,7 @@ class Daemon:
         self._scribe = parts.worker(self._replies)
         self._debouncer = Debouncer(parts.switches.read())
         self._events: deque[events.Event] = deque()
-        self._thoughts: list[tuple[Question, Generator[None, None, object]]] = []
+        self._thinker = Thinker()
         self._unsaved: events.Save | None = None
         self._view: View | None = None
         self._stepped = True
@@ -80,8 +75,8 @@ class Daemon:
         self._events += self._debouncer.sample(self.parts.switches.read(), now)
         while not self._replies.empty():
             self._replies.get()()
-        if self._thoughts:
-            self._think()
+        if self._thinker.busy and (answer := self._thinker.think()):
+            self._events.append(answer)
         if now >= self._play_due and not self._events:
             self._events.append(events.Tick())
         while self._events:
@@ -91,7 +86,7 @@ class Daemon:
             self._paint(now)
         if self._unsaved and self._scribe.idle:
             self._save(self._unsaved)
-        if self._thoughts or not self._replies.empty():
+        if self._thinker.busy or not self._replies.empty():
             return now
         due = min(self._play_due, self._debouncer.deadline, self.parts.buzzer.deadline)
         return min(due, self._panel_due) if self._painter.idle else due
@@ -100,6 +95,9 @@ class Daemon:
         """Tick in real time until stopped. The watchdog is fed from here, and nowhere else."""
         feed_every, feed_at = systemd.watchdog_period(), 0.0
         systemd.notify("READY=1\nSTATUS=Playing")
+        self.tick(time.monotonic())
+        # Behind the first picture, and off the loop: on a Pi Zero this import outlasts a press.
+        self._painter.submit(lambda: self._thinker.solver, lambda _: None)
         while self.running:
             now = time.monotonic()
             due = self.tick(now)
@@ -156,37 +154,25 @@ class Daemon:
                 answer = partial(self._answered, question)
                 self._scribe.submit(partial(self.parts.store.figures, question), answer)
             case events.Ask(question) if not isinstance(question, Statistics):
-                self._thoughts.append((question, self._solver.answer(question)))
+                self._thinker.ask(question)
             case events.Sound(tune):
                 self.parts.buzzer.play(tune, now)
-            case events.PowerOff():
-                self.running = self.parts.power_off()
-
-    @cached_property
-    def _solver(self) -> Solver:
-        from shutbox.strategy.solver import Solver
-
-        return Solver()
-
-    def _think(self) -> None:
-        """One slice of the newest question: someone is waiting for that, and not for the coach."""
-        question, thought = self._thoughts[-1]
-        try:
-            next(thought)
-        except StopIteration as finished:
-            self._thoughts.pop()
-            self._answered(question, finished.value)
+            case events.PowerOff() if not self.parts.power_off():
+                self.stop()
 
     def _answered(self, question: events.Question, value: object) -> None:
         self._events.append(events.Answer(question, value))
 
     def _save(self, save: events.Save) -> None:
         def saved(trouble: events.Trouble | None) -> None:
-            failed = trouble and events.SaveFailed(save.serial, trouble)
-            self._events.append(failed or events.Saved(save.serial))
+            serial = save.serial
+            self._events.append(
+                events.SaveFailed(serial, trouble) if trouble else events.Saved(serial)
+            )
 
         def tidied(damage: events.Damaged | None) -> None:
-            self._events += filter(None, [damage])
+            if damage:
+                self._events.append(damage)
 
         self._unsaved = None
         self._scribe.submit(partial(self.parts.store.save, save.table, save.records), saved)

@@ -9,6 +9,7 @@ from shutbox.play.table import Record
 from shutbox.rules import Game, Roll, Rules
 from shutbox.rules.actions import rolls
 from shutbox.storage import files, history
+from tools.player import at_a_box
 from tools.scenes import GAME, SHUT, STUCK, STUCK_HIGHER, TWO
 
 
@@ -86,6 +87,22 @@ def test_a_backup_of_a_running_box_plays_on(box, shutbox, tmp_path):
     assert (again.exit_code, "already holds" in again.stderr) == (2, True)
     assert box(TWO, tmp_path / "copy").rig.state() == running.rig.state()
     assert rows(shutbox("stats", "--data", tmp_path / "copy").stdout)["Ana"][:2] == ["1", "1"]
+
+
+def test_one_damaged_file_does_not_cost_the_other_its_backup(shutbox, tmp_path):
+    with at_a_box(TWO, tmp_path) as table:
+        table.do(GAME)
+    (tmp_path / "state.db").write_text("garbage" * 100)
+    partly = shutbox("backup", tmp_path / "copy", "--data", tmp_path)
+    assert (partly.exit_code, "history.db is backed up" in partly.stderr) == (2, True)
+    assert [path.name for path in (tmp_path / "copy").iterdir()] == ["history.db"]
+
+
+def test_export_writes_through_a_link_and_refuses_a_folder(shutbox, tmp_path):
+    (tmp_path / "link.csv").symlink_to("real.csv")
+    shutbox("export", tmp_path / "link.csv", "--data", tmp_path)
+    assert "game,filed" in (tmp_path / "real.csv").read_text("utf-8")
+    assert "name a .csv" in shutbox("export", ".", "--data", tmp_path).stderr
 
 
 def test_before_the_first_game(shutbox, tmp_path):

@@ -72,6 +72,12 @@ def test_play_does_not_wait_for_the_solver(box, monkeypatch):
     assert {"Thinking…", "9 ✓"} <= set(rig.daemon.frame.words)
 
 
+def test_a_fault_in_the_solver_does_not_stop_the_box(box, monkeypatch, caplog):
+    monkeypatch.setattr(Solver, "answer", lambda *_: (1 / 0 for _ in "x"))
+    assert box(TWO).do(f"{GAME}; powercut; roll 1 2; hold; down 3")["phase"] == "roll"
+    assert "ZeroDivisionError" in caplog.text
+
+
 def test_the_coach_names_each_players_costliest_move(box):
     table = box(TWO).do(f"roll 4 5; down 2 3 4; roll 1 1; up all; {STUCK}; powercut")
     text = table.do("long; pick Coach")["text"]

@@ -151,6 +151,12 @@ def test_levers_count_during_a_tumble_and_presses_do_not_roll(box):
     assert (ana["phase"], ana["dice"], ana["open"]) == ("roll", [1, 2], ALL)
 
 
+def test_a_double_tap_does_not_sweep_a_roll_away(box):
+    press = "pin 21 low; wait 0.3; pin 21 high; wait 0.5"
+    table = box(f"{TWO} unlucky=7").do(f"dice 3 4; {press}; {press}; wait 1")
+    assert (table["phase"], table["dice"]) == ("turn-over", [3, 4])
+
+
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_a_newcomer_starts_and_finishes_three_players_by_the_screen_alone(box, language):
     table = box(f"display.language={language}")

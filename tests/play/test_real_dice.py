@@ -55,7 +55,7 @@ def test_steps_are_taken_back_one_at_a_time(box):
 def test_taking_back_a_shut_box_returns_its_chips_and_its_win(box, shutbox):
     table = box(f"{REAL} mode=casino").do(f"{TO_THE_LAST}; down 1 2")
     assert table["chips"] == {"Ana": 2, "Ben": -2}
-    table.do("long; pick Take back; wait 5")
+    table.do("long; pick Take back; wait 5; powercut; wait 5")
     assert (table["open"], table["chips"]) == ([1, 2], {"Ana": 0, "Ben": 0})
     assert "No finished games" in shutbox("stats", "--data", table.rig.folder).output
     assert table.do("up 1; down 1")["winners"] == ["Ana"]

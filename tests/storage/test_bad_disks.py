@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from shutbox.storage import files
+from shutbox.storage import files, live
 from tools.player import at_a_box
 from tools.scenes import GAME, STUCK, TWO
 
@@ -29,6 +29,13 @@ def folder(tmp_path):
     with at_a_box(CASINO, tmp_path) as table:
         table.do(f"{GAME}; roll 1 5")
     return tmp_path
+
+
+def failing_with(number):
+    def fail(*_):
+        raise OSError(number, os.strerror(number))
+
+    return fail
 
 
 def games(shutbox, folder):
@@ -72,6 +79,61 @@ def test_a_damaged_history_is_set_aside_and_the_copy_restored(box, shutbox, fold
     assert "History damaged" in said
     assert (folder / "history.damaged-1.db").read_bytes() == damaged
     assert games(shutbox, folder) == 2
+
+
+def test_games_since_the_copy_are_salvaged_from_a_damaged_history(box, shutbox, folder):
+    old_copy = (folder / "history.good.db").read_bytes()
+    with at_a_box(CASINO, folder) as table:
+        table.do(f"long; pick New game; pick Yes; {GAME}; {GAME}")
+    (folder / "history.good.db").write_bytes(old_copy)
+    raw = bytearray((folder / "history.db").read_bytes())
+    raw[39] = 9  # The count of free pages, which only a full check looks at.
+    (folder / "history.db").write_bytes(raw)
+    box(CASINO, folder).do(GAME)
+    assert ((folder / "history.damaged-1.db").exists(), games(shutbox, folder)) == (True, 5)
+
+
+def test_a_full_disk_does_not_cost_the_history_its_copy(box, shutbox, folder, monkeypatch):
+    (folder / "history.db").write_text("garbage" * 100)
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "copy", failing_with(errno.ENOSPC))
+        table = box(CASINO, folder).do("down 6; tap")
+        assert "card is full" in table.reads
+    assert "Not saving" not in table.do("wait 40").reads
+    assert games(shutbox, folder) == 1
+
+
+def test_a_file_that_cannot_be_read_for_now_is_not_damaged(box, folder, monkeypatch):
+    before = (folder / "state.db").read_bytes()
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "for_reading", failing_with(errno.EACCES))
+        table = box(CASINO, folder)
+        assert ("Not saving" in table.reads, "damaged" in table.reads) == (True, False)
+        assert (folder / "state.db").read_bytes() == before
+    table.do("wait 11")
+    assert (folder / "state.earlier-1.db").read_bytes() == before
+    assert list(folder.glob("*damaged*")) == []
+
+
+def test_a_folder_that_turns_up_late_is_not_overwritten(box, folder, tmp_path_factory):
+    late = tmp_path_factory.mktemp("late") / "mount"
+    late.touch()
+    table = box(CASINO, late / "data")
+    late.unlink()
+    shutil.copytree(folder, late / "data")
+    table.do("wait 11")
+    assert live.read(late / "data" / "state.earlier-1.db").table.chips.of("Ana") == 1
+
+
+def test_a_newer_copy_or_history_alone_is_left_untouched_with_a_warning(box, folder):
+    for name in ("state.good.db", "history.db"):
+        with closing(sqlite3.connect(folder / name)) as database:
+            database.execute(f"PRAGMA user_version = {files.VERSION + 1}")
+    before = [(folder / name).read_bytes() for name in ("state.good.db", "history.db")]
+    (folder / "state.db").unlink()
+    with at_a_box(CASINO, folder) as table:
+        assert "Not saving!" in table.do("wait 20").reads
+    assert [(folder / name).read_bytes() for name in ("state.good.db", "history.db")] == before
 
 
 def test_files_from_a_newer_release_are_left_untouched(shutbox, folder):
@@ -132,7 +194,7 @@ def test_when_writes_fail_play_goes_on_and_saving_resumes(shutbox, folder):
 )
 def test_the_warning_names_the_cause(box, pragma, warning):
     table = box(TWO)
-    database = table.rig.daemon.parts.store._live
+    database = table.rig.daemon.parts.store._live._database
     database.execute("CREATE TRIGGER grows AFTER INSERT ON live BEGIN"
                      " INSERT INTO outbox VALUES (random(), zeroblob(99999), 0); END")  # fmt: skip
     database.execute(f"PRAGMA {pragma}")

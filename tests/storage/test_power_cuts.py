@@ -47,6 +47,7 @@ def test_dice_land_only_when_saved_or_after_two_seconds_with_a_warning(box):
     table.do("down 9; roll 2 2; wait 2")
     crew.card.release()
     table.rig.tick()
+    assert "Not sav" not in table.reads
     assert (table.do("powercut")["dice"], len(table["open"])) == ([2, 2], 7)
 
 
@@ -71,7 +72,7 @@ def test_a_cut_between_the_two_files_neither_loses_nor_doubles(
 
 
 def test_commits_are_synced(box):
-    database = box().rig.daemon.parts.store._live
+    database = box().rig.daemon.parts.store._live._database
     pragmas = [database.execute(f"PRAGMA {p}").fetchone() for p in ("journal_mode", "synchronous")]
     assert pragmas == [("wal",), (2,)]
 

@@ -2,14 +2,13 @@
 
 import os
 import shutil
-import sqlite3
 import tempfile
 from contextlib import closing
 from pathlib import Path
 
 from shutbox.bringup.findings import Fault
 from shutbox.config import places
-from shutbox.storage import codec, files, history, live
+from shutbox.storage import files, history, live
 
 MEGABYTE = 1_000_000
 LEAST_ROOM = 10 * MEGABYTE
@@ -52,7 +51,7 @@ def _try_reading(path: Path) -> None:
     except files.FromNewerRelease:
         fix = "install the newer release again; until then, games are not saved"
         raise Fault(f"{path} is from a newer shutbox", fix) from None
-    except (sqlite3.Error, OSError, *codec.UNREADABLE) as error:
+    except files.FAULTS as error:
         if not files.is_damage(error):
             fix = "try again with sudo; if that is no help, replace the card"
             raise Fault(f"cannot read {path} ({error})", fix) from None

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from shutbox.cli.options import Mistake, Options
-from shutbox.storage import codec, files, history
+from shutbox.storage import files, history
 
 
 @contextmanager
@@ -17,7 +17,7 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
             yield database
     except files.FromNewerRelease as error:
         raise Mistake(str(error)) from None
-    except (sqlite3.Error, *codec.UNREADABLE) as error:
+    except (sqlite3.Error, files.Damage) as error:
         if not files.is_damage(error):
             raise Mistake(f"cannot use {path} ({error}); check the disk, or try sudo") from None
         copy = files.good_copy(path)

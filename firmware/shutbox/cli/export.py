@@ -2,6 +2,8 @@
 
 import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -24,8 +26,9 @@ def command(options: Options, file: Path | None, kind: str | None) -> None:
     """Write every roll and move of every game, to FILE or to standard output."""
     kind = kind or ("json" if file and file.suffix.lower() == ".json" else "csv")
     write = export.as_json if kind == "json" else export.as_csv
-    if file and file.suffix.lower() == ".db":
-        raise Mistake(f"{file} looks like a database; export to a .csv or .json file")
+    options.checked_flags()
+    if file and (file.suffix.lower() == ".db" or file.is_dir()):
+        raise Mistake(f"cannot export to {file}; name a .csv or .json file")
     with data.opened_history(options) as database:
         if not file or str(file) == "-":
             out = io.TextIOWrapper(sys.stdout.buffer, "utf-8", newline="")
@@ -34,13 +37,26 @@ def command(options: Options, file: Path | None, kind: str | None) -> None:
             return
         # Without the byte-order mark, Excel garbles accented names.
         encoding = "utf-8-sig" if kind == "csv" else "utf-8"
-        draft = file.with_name(f"{file.name}.part")
         try:
-            with draft.open("w", encoding=encoding, newline="") as opened:
-                write(history.entries(database), opened)
-            draft.replace(file)
+            with (
+                _whole_or_not_at_all(file) as path,
+                path.open("w", encoding=encoding, newline="") as text,
+            ):
+                write(history.entries(database), text)
         except OSError as error:
             raise Mistake(f"cannot write {file}: {error.strerror}") from None
-        finally:
-            if draft.exists():
-                draft.unlink()
+
+
+@contextmanager
+def _whole_or_not_at_all(file: Path) -> Iterator[Path]:
+    """Where to write, so that a failure leaves an earlier export as it was."""
+    if file.exists() and not file.is_file():
+        yield file
+        return
+    file = file.resolve()
+    draft = file.with_name(f"{file.name}.part")
+    try:
+        yield draft
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)

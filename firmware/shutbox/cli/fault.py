@@ -23,6 +23,7 @@ from shutbox.screen.wording import wrapped
 
 # After this long the daemon exits, and systemd starts it again for another try.
 SHOWN_FOR = 30.0
+CRASH_SHOWN_FOR = 5.0
 PAGE_TIME = 5.0
 _PAGE_LINES = 5
 
@@ -40,9 +41,10 @@ def show(error: Exception, options: Options) -> None:
     panel = Panel(display, partial(bus.connect, display, factory))
     pictures = [screen.render(view).picture for view in views(error, display.language)]
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    lasting = SHOWN_FOR if isinstance(error, ConfigError | PinFault) else CRASH_SHOWN_FOR
     began, edited = time.monotonic(), _edited(path)
     try:
-        while (shown := time.monotonic() - began) < SHOWN_FOR and _edited(path) == edited:
+        while (shown := time.monotonic() - began) < lasting and _edited(path) == edited:
             panel.update(pictures[int(shown / PAGE_TIME) % len(pictures)], shown)
             systemd.notify("WATCHDOG=1")
             time.sleep(0.1)

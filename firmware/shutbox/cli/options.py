@@ -60,15 +60,14 @@ class Options:
 
     def readable_data_folder(self) -> Path:
         folder = self.data_folder()
-        self.game_flags()
         if os.access(folder, os.F_OK) and not os.access(folder, os.R_OK):
             raise Mistake(f"not allowed to read {folder}; try again with sudo")
         if self.data and not os.access(f"{folder}/.", os.F_OK):
             raise Mistake(f"{folder} is not a folder; check --data")
         return folder
 
-    def game_flags(self) -> dict[str, Any]:
-        """The [game] settings on the command line, each checked alone.
+    def checked_flags(self) -> dict[str, Any]:
+        """Check each setting on the command line alone, and return those of [game].
 
         The history's commands use no more of the config, so a broken file cannot block a backup.
         """

@@ -34,7 +34,7 @@ def command(options: Options) -> None:
 
     --players, --mode and --levers show only those.
     """
-    only = options.game_flags()
+    only = options.checked_flags()
     names = [name.casefold() for name in only.pop("players", ())]
     with data.opened_history(options) as database:
         rule_sets, dice = history.all_figures(database), history.dice(database)

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from shutbox.config import wiring
 from shutbox.config.errors import nearest, spelled
 from shutbox.roster import LEVELS, level_of, told_apart
+from shutbox.rules.settings import MOST_PLAYERS
 
 Reader = Callable[[object], object]
 
@@ -114,8 +115,8 @@ def address(value: object) -> int:
 
 def players(value: object) -> tuple[str, ...]:
     names = [_name(one) for one in _items(value, r"\s*,\s*")]
-    if not 1 <= len(names) <= 9:
-        raise ValueError(f"must hold 1 to 9 names, not {len(names)}")
+    if not 1 <= len(names) <= MOST_PLAYERS:
+        raise ValueError(f"must hold 1 to {MOST_PLAYERS} names, not {len(names)}")
     people = [name.casefold() for name in names if not level_of(name)]
     for name in names:
         if people.count(name.casefold()) > 1:

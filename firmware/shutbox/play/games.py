@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from shutbox.play.position import with_game
 from shutbox.play.state import Box
 from shutbox.play.table import Record, Settings, is_fresh, is_under_way, next_opener
 from shutbox.play.words import say
@@ -12,7 +11,8 @@ from shutbox.rules import Action, Game, Leave, Lower, Stuck
 def played(box: Box, action: Action) -> Box:
     """Play one action, and settle the game if that ends it."""
     game = box.game.play(action)
-    box = replace(with_game(box, game), since=box.now, other_dice=False, nominee=None)
+    table = replace(box.table, game=game)
+    box = replace(box, table=table, since=box.now, other_dice=False, nominee=None)
     if not game.outcome:
         return box
     table = replace(box.table, chips=box.table.chips.after(game), chips_before=box.table.chips)
@@ -31,7 +31,7 @@ def rematch(box: Box) -> Box:
     if is_under_way(box.game):
         chips = box.table.chips.after(box.game)
         box = filed(replace(box, table=replace(box.table, chips=chips)))
-    return _seated(box, next_opener(box.game, box.settings.players))
+    return _begun(box, next_opener(box.game, box.settings.players))
 
 
 def with_settings(box: Box, settings: Settings) -> Box:
@@ -42,7 +42,7 @@ def with_settings(box: Box, settings: Settings) -> Box:
         return box
     if is_fresh(box.game):
         same_seats = settings.players == box.game.players
-        return _seated(box, box.game.opener if same_seats else settings.players[0])
+        return _begun(box, box.game.opener if same_seats else settings.players[0])
     return box.telling(say("The change starts with the next game"))
 
 
@@ -65,12 +65,11 @@ def taken_back(box: Box) -> Box:
     chips = box.table.chips_before or box.table.chips
     table = replace(box.table, game=earlier, chips=chips, chips_before=None)
     ungraded = tuple(one for one in box.ungraded if one.game_id != table.game_id)
-    # The levers may still be all down; they must move again before they shut the box.
-    box = replace(box, table=table, ungraded=ungraded, moved_at=float("inf"))
+    box = replace(box, table=table, ungraded=ungraded, needs_tap=True)
     return filed(box) if was_over else box
 
 
-def _seated(box: Box, opener: str) -> Box:
+def _begun(box: Box, opener: str) -> Box:
     begun = box.games_begun + 1
     table = replace(
         box.table,

@@ -45,7 +45,7 @@ def start(setup: Setup, saved: Table | None, levers: int, now: float) -> Step:
         box = games.filed(box)
     elif box.game.phase is Phase.CHOOSE:
         # Let the dice be seen before levers that moved in the dark shut the box.
-        box = replace(box, since=now)
+        box = replace(box, since=now, needs_tap=box.game.rules.dice == "real")
     return _handed_over(_reconfigured(box) if table.defaults != defaults else box)
 
 
@@ -61,7 +61,7 @@ def step(box: Box, event: Event, now: float) -> Step:
         case Drawn(action):
             box = rolling.drawn(box, action)
         case Saved(serial):
-            box = replace(box, saving=box.saving._replace(settled=serial, trouble=None))
+            box = rolling.untroubled(replace(box, saving=box.saving._replace(settled=serial)))
         case SaveFailed(serial, trouble):
             saving = box.saving._replace(settled=serial, retry_at=now + SAVE_RETRY)
             box = rolling.troubled(replace(box, saving=saving), trouble)
@@ -87,6 +87,8 @@ def _reconfigured(box: Box) -> Box:
 
 
 def _damage_report(damage: Damaged) -> Text:
+    if damage.file == "history" and damage.restored:
+        return say("History damaged. Good copy restored")
     if damage.file == "history":
         return say("History damaged. The file is set aside")
     if damage.restored:
@@ -103,6 +105,7 @@ def _moved(box: Box, up: int) -> Box:
         moved_at=box.now,
         tested=box.tested | (box.levers ^ up),
         other_dice=False,
+        needs_tap=False,
     )
     return box.sounding("made") if position.move(box) and not box.menu else box
 
@@ -115,8 +118,12 @@ def _starts_real_turn(box: Box) -> bool:
 
 
 def _pressed(box: Box, at: float) -> Box:
-    """A press that wakes the box does nothing else, however long it is held."""
-    counts = not box.asleep and box.off_at is None
+    """A press that wakes the box does nothing else, however long it is held.
+
+    Nor does one begun while a person's dice tumble, or a double tap could sweep their roll away.
+    """
+    too_soon = box.tumble is not None and not position.is_computer_on(box.visible())
+    counts = not (box.asleep or too_soon) and box.off_at is None
     return replace(box, asleep=False, active_at=box.now, pressed_at=at if counts else None)
 
 

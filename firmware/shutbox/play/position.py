@@ -1,6 +1,5 @@
 """What the difference between the levers and the open numbers means."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from shutbox.play.state import Box
@@ -107,7 +106,3 @@ def dice_options(box: Box) -> tuple[int, ...]:
 
 def would_shut(box: Box) -> bool:
     return box.levers == 0 and move(box) is not None
-
-
-def with_game(box: Box, game: Game) -> Box:
-    return replace(box, table=replace(box.table, game=game))

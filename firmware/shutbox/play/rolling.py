@@ -87,6 +87,13 @@ def troubled(box: Box, trouble: Trouble) -> Box:
     return replace(box, saving=box.saving._replace(trouble=trouble)).telling(_why(trouble))
 
 
+def untroubled(box: Box) -> Box:
+    if not box.saving.trouble:
+        return box
+    notices = tuple(one for one in box.notices if one.text != _why(box.saving.trouble))
+    return replace(box, saving=box.saving._replace(trouble=None), notices=notices)
+
+
 def _why(trouble: Trouble) -> Words:
     return {
         "full": say("Not saving: the card is full"),

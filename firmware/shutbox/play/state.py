@@ -79,6 +79,8 @@ class Box:
     tumble: Tumble | None = None
     # The player took the number of dice that was not offered.
     other_dice: bool = False
+    # A step was taken back, so levers that are still all down must not shut the box by themselves.
+    needs_tap: bool = False
     nudged_at: float = -inf
     # A tap has told a computer player to begin its turn, or to get on with it.
     cued: bool = False

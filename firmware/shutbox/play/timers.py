@@ -46,7 +46,7 @@ def _timers(box: Box) -> Iterator[tuple[float, Act]]:
         yield box.active_at + box.setup.sleep_after, lambda box: replace(box, asleep=True)
     if box.menu or box.asleep:
         return
-    if position.would_shut(box):
+    if position.would_shut(box) and not box.needs_tap:
         yield max(box.moved_at, box.since) + SHUT_REST, rolling.committed
     # A computer waits while the button is down, so that a long press can reach the menu.
     if box.pressed_at is None and (when := computer.acting_time(box)) is not None:

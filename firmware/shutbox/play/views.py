@@ -52,7 +52,7 @@ class Columns(NamedTuple):
     prizes: tuple[tuple[int, tuple[int, ...]], ...]
 
 
-class Turn(NamedTuple):
+class Playing(NamedTuple):
     """The playing screen. `marks` gives each lever so many dots beneath it."""
 
     levers: tuple[Lever, ...]
@@ -127,7 +127,7 @@ class Card(NamedTuple):
     footer: Footer = Footer()
 
 
-Body = Turn | Celebration | Sheet | Chart | Menu | Switches | Card
+Body = Playing | Celebration | Sheet | Chart | Menu | Switches | Card
 
 
 class View(NamedTuple):

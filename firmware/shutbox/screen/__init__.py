@@ -19,7 +19,7 @@ class Frame(NamedTuple):
 def render(view: views.View) -> Frame:
     canvas = Canvas(view.language)
     match body := view.body:
-        case views.Turn():
+        case views.Playing():
             playing.turn(canvas, body)
         case views.Celebration():
             playing.celebration(canvas, body)
@@ -35,5 +35,5 @@ def render(view: views.View) -> Frame:
             pages.card(canvas, body)
     if view.notice:
         # Leave what to do next in sight: the line of a turn, or the top of a list.
-        pages.notice(canvas, view.notice, bottom=41 if isinstance(body, views.Turn) else 53)
+        pages.notice(canvas, view.notice, bottom=41 if isinstance(body, views.Playing) else 53)
     return Frame(canvas.picture, canvas.words(), tuple(canvas.clipped))

@@ -13,7 +13,7 @@ _LINE_TOP, _LINE_BASELINE = 41, 51
 _SPARKS = 28
 
 
-def turn(canvas: Canvas, view: views.Turn) -> None:
+def turn(canvas: Canvas, view: views.Playing) -> None:
     levers.row(canvas, view.levers, view.marks)
     _stage(canvas, view.stage)
     canvas.write(view.player, 24, _BESIDE_DICE, (BOLD, PLAIN), "centre")

@@ -14,6 +14,7 @@ from shutbox.rules import Deal, Roll, TossUp
 from shutbox.sim.chance import WrongDice
 from shutbox.sim.rig import Rig
 from shutbox.storage import codec
+from shutbox.storage.files import Damage
 from shutbox.storage.store import Store
 
 # What passes after a lever move or a gesture: enough for a tumble to land.
@@ -134,7 +135,7 @@ def _restore(rig: Rig, rest: str) -> None:
     advice = "give a table just as the browser's workbench saved it"
     try:
         table = codec.table_from(rest)
-    except (*codec.UNREADABLE, RecursionError):
+    except Damage:
         raise _BadLine(advice) from None
     if table.settings.language not in LANGUAGES:
         raise _BadLine(advice)

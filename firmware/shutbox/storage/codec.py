@@ -1,6 +1,8 @@
 """Games and tables as JSON. A game is stored as its actions, and read by playing them again."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import fields
 from functools import lru_cache, reduce
 from typing import Any
@@ -21,12 +23,10 @@ from shutbox.rules import (
     Stuck,
     TossUp,
 )
+from shutbox.storage.files import Damage
 from shutbox.strategy.questions import Decision, Verdict
 
 Json = dict[str, Any]
-
-# What reading may raise when the text is not what was written.
-UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
 
 _ACTIONS: dict[str, type[Action]] = {
     "roll": Roll,
@@ -38,6 +38,15 @@ _ACTIONS: dict[str, type[Action]] = {
     "deal": Deal,
 }
 _WORDS = {kind: word for word, kind in _ACTIONS.items()}
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    """Whatever goes wrong in making sense of stored text means that it is not what was written."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise Damage(f"a stored value makes no sense ({error})") from error
 
 
 def compact(value: object) -> str:
@@ -58,6 +67,7 @@ def table_text(table: Table) -> str:
     )
 
 
+@reading()
 def table_from(text: str) -> Table:
     saved = json.loads(text)
     game = _game_from(saved["game"])
@@ -84,6 +94,7 @@ def record_text(record: Record) -> str:
     )
 
 
+@reading()
 def record_from(text: str) -> Record:
     saved = json.loads(text)
     verdicts = None if saved["verdicts"] is None else tuple(map(_verdict_from, saved["verdicts"]))

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import sqlite3
 from contextlib import closing, suppress
 from itertools import count
@@ -12,11 +13,18 @@ from shutbox.play.events import Trouble
 VERSION = 1
 
 
+class Damage(Exception):
+    """A file that SQLite can read does not hold what was written."""
+
+
 class FromNewerRelease(Exception):
     def __init__(self, path: Path) -> None:
         super().__init__(
             f"{path} is from a newer shutbox, and is left untouched; upgrade to use it"
         )
+
+
+FAULTS = (sqlite3.Error, OSError, Damage, FromNewerRelease)
 
 
 def for_writing(path: Path, schema: str) -> sqlite3.Connection:
@@ -51,6 +59,11 @@ def for_reading(path: Path) -> sqlite3.Connection:
     return database
 
 
+def refuse_if_newer(path: Path) -> None:
+    with suppress(sqlite3.Error):
+        for_reading(path).close()
+
+
 def version(database: sqlite3.Connection) -> int:
     """0 for a file that has no schema yet."""
     return int(database.execute("PRAGMA user_version").fetchone()[0])
@@ -59,7 +72,7 @@ def version(database: sqlite3.Connection) -> int:
 def copy(database: sqlite3.Connection, path: Path) -> None:
     """Write a consistent, checked, single-file copy. A cut leaves the old copy or the new."""
     draft = _beside(path, ".part")
-    draft.unlink(missing_ok=True)
+    _discard(draft)
     try:
         with closing(sqlite3.connect(draft)) as target:
             target.execute("PRAGMA journal_mode = OFF")
@@ -69,13 +82,13 @@ def copy(database: sqlite3.Connection, path: Path) -> None:
         draft.replace(path)
     finally:
         with suppress(OSError):
-            draft.unlink(missing_ok=True)
+            _discard(draft)
 
 
 def check(database: sqlite3.Connection) -> None:
     (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
-        raise sqlite3.DatabaseError(verdict)
+        raise Damage(" ".join(verdict.split()))
 
 
 def good_copy(path: Path) -> Path:
@@ -87,9 +100,9 @@ def is_lost(path: Path) -> bool:
     return good_copy(path).exists() and not (path.exists() and path.stat().st_size)
 
 
-def set_aside(path: Path) -> Path:
-    """Rename a damaged file and its log, never over an earlier one."""
-    names = (path.with_suffix(f".damaged-{number}.db") for number in count(1))
+def set_aside(path: Path, why: str = "damaged") -> Path:
+    """Rename a file and its log, never over an earlier one."""
+    names = (path.with_suffix(f".{why}-{number}.db") for number in count(1))
     aside = next(name for name in names if not name.exists())
     # The log goes first: left behind, it would be played into the file that replaces this one.
     for suffix in ("-wal", "-shm", ""):
@@ -100,9 +113,11 @@ def set_aside(path: Path) -> Path:
 
 def is_damage(error: Exception) -> bool:
     """Whether an error is about what is in a file, rather than about the disk under it."""
-    if isinstance(error, sqlite3.OperationalError):
-        return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) == sqlite3.SQLITE_ERROR
-    return not isinstance(error, OSError | FromNewerRelease)
+    if not isinstance(error, sqlite3.DatabaseError) or isinstance(error, sqlite3.ProgrammingError):
+        return isinstance(error, Damage)
+    # A missing table is a plain error, and text that is not UTF-8 has no code at all.
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+    return code in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def trouble(error: Exception) -> Trouble:
@@ -117,7 +132,9 @@ def trouble(error: Exception) -> Trouble:
 
 
 def _opened(path: Path, how: str) -> sqlite3.Connection:
-    database = sqlite3.connect(f"{path.absolute().as_uri()}?{how}", uri=True)
+    # SQLite wants a Windows share's host as part of the path.
+    address = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
+    database = sqlite3.connect(f"{address}?{how}", uri=True)
     try:
         if "vfs=" in how:
             database.execute("PRAGMA locking_mode = EXCLUSIVE")
@@ -126,6 +143,11 @@ def _opened(path: Path, how: str) -> sqlite3.Connection:
         database.close()
         raise
     return database
+
+
+def _discard(draft: Path) -> None:
+    for suffix in ("-wal", "-shm", "-journal", ""):
+        _beside(draft, suffix).unlink(missing_ok=True)
 
 
 def _beside(path: Path, suffix: str) -> Path:

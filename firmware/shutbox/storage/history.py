@@ -4,12 +4,14 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from shutbox.play.figures import Figures, PlayerFigures, Statistics
 from shutbox.play.table import Record
 from shutbox.rules import Rules
 from shutbox.storage import codec, tally
+from shutbox.storage.files import Damage
 from shutbox.storage.tally import Tally
 
 FILE = "history.db"
@@ -35,11 +37,20 @@ class Entry(NamedTuple):
 
 
 def add(database: sqlite3.Connection, records: Iterable[Record]) -> bool:
-    """File games in one commit, replacing any with the same id. True if any was new."""
+    """File games in one commit, replacing any with the same id. True if any changed."""
+    now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
     with database:
         # A list, so that `any` cannot stop early.
-        added = [_add(database, record) for record in records]
+        added = [_add(database, record, now) for record in records]
     return any(added)
+
+
+def salvage(damaged: sqlite3.Connection, database: sqlite3.Connection) -> None:
+    """Add the games that a damaged file has beyond ours, up to the first that cannot be read."""
+    (last,) = database.execute("SELECT coalesce(max(seq), 0) FROM games").fetchone()
+    with database, suppress(sqlite3.DatabaseError, Damage):
+        for entry in entries(damaged, last):
+            _add(database, entry.record, entry.filed)
 
 
 def entries(database: sqlite3.Connection, first: int = 0) -> Iterator[Entry]:
@@ -55,6 +66,7 @@ def figures(database: sqlite3.Connection, question: Statistics) -> Figures:
     return Figures(players, dice(database)[6:])
 
 
+@codec.reading()
 def all_figures(database: sqlite3.Connection) -> list[tuple[dict[str, Any], list[PlayerFigures]]]:
     """Each set of rules that has been played, with its players."""
     found = []
@@ -67,6 +79,7 @@ def all_figures(database: sqlite3.Connection) -> list[tuple[dict[str, Any], list
     return found
 
 
+@codec.reading()
 def dice(database: sqlite3.Connection, before: float = float("inf")) -> tuple[int, ...]:
     """The counts of `tally.NO_DICE`, over all games or those before one."""
     query = "SELECT dice_so_far FROM games WHERE seq < ? ORDER BY seq DESC LIMIT 1"
@@ -74,11 +87,10 @@ def dice(database: sqlite3.Connection, before: float = float("inf")) -> tuple[in
     return tuple(json.loads(row[0])) if row else tally.NO_DICE
 
 
-def _add(database: sqlite3.Connection, record: Record) -> bool:
+def _add(database: sqlite3.Connection, record: Record, filed: str) -> bool:
     text = codec.record_text(record)
     old = database.execute("SELECT seq, json FROM games WHERE id = ?", (record.game_id,)).fetchone()
     if not old:
-        filed = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
         query = "INSERT INTO games (id, filed, json) VALUES (?, ?, ?)"
         _count(
             database, database.execute(query, (record.game_id, filed, text)).lastrowid or 0, record
@@ -88,7 +100,9 @@ def _add(database: sqlite3.Connection, record: Record) -> bool:
         database.execute("DELETE FROM tallies WHERE seq >= ?", (old[0],))
         for entry in list(entries(database, old[0])):
             _count(database, entry.number, entry.record)
-    return not old
+    else:
+        return False
+    return True
 
 
 def _supersedes(new: Record, old: Record) -> bool:
@@ -98,14 +112,14 @@ def _supersedes(new: Record, old: Record) -> bool:
 
 def _count(database: sqlite3.Connection, seq: int, record: Record) -> None:
     game = record.game
-    counts = codec.compact(tally.with_dice(dice(database, seq), game))
+    counts = codec.compact(tally.dice_after(dice(database, seq), game))
     database.execute("UPDATE games SET dice_so_far = ? WHERE seq = ?", (counts, seq))
     if not game.outcome:
         return
     database.execute("INSERT OR IGNORE INTO rule_sets (json) VALUES (?)", (_key(game.rules),))
     rule_set = _rule_set(database, game.rules)
     for name in game.players:
-        text = codec.compact(tally.with_game(_tally(database, rule_set, name), record, name))
+        text = codec.compact(tally.after_game(_tally(database, rule_set, name), record, name))
         database.execute("INSERT INTO tallies VALUES (?, ?, ?, ?)", (rule_set, name, seq, text))
 
 
@@ -118,6 +132,7 @@ def _rule_set(database: sqlite3.Connection, rules: Rules) -> int | None:
     return row[0] if row else None
 
 
+@codec.reading()
 def _tally(database: sqlite3.Connection, rule_set: int | None, name: str) -> Tally:
     query = "SELECT json FROM tallies WHERE rule_set = ? AND player = ? ORDER BY seq DESC LIMIT 1"
     row = database.execute(query, (rule_set, name)).fetchone()

@@ -57,6 +57,6 @@ def _signed(text: str) -> tuple[str, int]:
 
 def _checked(database: sqlite3.Connection, table: str) -> Iterable[str]:
     for text, crc in database.execute(f"SELECT json, crc FROM {table} ORDER BY rowid").fetchall():
-        if _signed(text) != (text, crc):
-            raise ValueError(f"a row of {table} does not match its checksum")
+        if not isinstance(text, str) or _signed(text) != (text, crc):
+            raise files.Damage(f"a row of {table} does not match its checksum")
         yield text

@@ -24,6 +24,8 @@ def lock(folder: Path) -> sqlite3.Connection:
     try:
         held.execute("PRAGMA journal_mode = OFF")
         held.execute("BEGIN EXCLUSIVE")
+        # On a file that SQLite could only open to read, nothing fails until a write.
+        held.execute("PRAGMA user_version = 1")
     except sqlite3.Error as error:
         held.close()
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:

@@ -67,7 +67,7 @@ def described(rules: Mapping[str, object]) -> str:
     return ", ".join([plain["mode"], *size, *rest])
 
 
-def with_game(tally: Tally, record: Record, name: str) -> Tally:
+def after_game(tally: Tally, record: Record, name: str) -> Tally:
     """A player's tally after one more finished game."""
     game = record.game
     turns = [turn for turn in game.turns if turn.scorer == name]
@@ -91,7 +91,7 @@ def with_game(tally: Tally, record: Record, name: str) -> Tally:
     )
 
 
-def with_dice(counts: tuple[int, ...], game: Game) -> tuple[int, ...]:
+def dice_after(counts: tuple[int, ...], game: Game) -> tuple[int, ...]:
     """The dice counts after one more game. Real dice are never seen, so they add nothing."""
     counted = list(counts)
     for action in game.log:

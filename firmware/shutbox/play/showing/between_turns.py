@@ -1,16 +1,16 @@
 """The screens after a turn: how it ended, and then, once the levers are back, the standings."""
 
-from shutbox import rules
 from shutbox.play import pace, position, standings
 from shutbox.play.showing import controls
 from shutbox.play.state import Box
-from shutbox.play.views import Celebration, Dice, Footer, Sheet, Turn
+from shutbox.play.views import Celebration, Dice, Footer, Playing, Sheet
 from shutbox.play.words import Either, Name, Text, say
+from shutbox.rules import Turn
 from shutbox.rules.modes.high_rollers import BOARDS_TO_WIN, boards_won
 from shutbox.rules.settings import TELEVISION
 
 
-def body(box: Box) -> Turn | Celebration | Sheet:
+def body(box: Box) -> Playing | Celebration | Sheet:
     advice = controls.fix_advice(box)
     footer = controls.footer(box, advice)
     turn = position.turn_just_ended(box)
@@ -19,7 +19,7 @@ def body(box: Box) -> Turn | Celebration | Sheet:
     if turn.ending == "shut":
         return Celebration(_result(box, turn), pace.party_frame(box), footer)
     nudged = pace.is_nudged(box)
-    return Turn(
+    return Playing(
         levers=controls.lever_row(box, turn.board, fix=position.fix(box)),
         stage=Dice(turn.dice or (0, 0)),
         player=Name(turn.player),
@@ -31,7 +31,7 @@ def body(box: Box) -> Turn | Celebration | Sheet:
     )
 
 
-def _note(box: Box, turn: rules.Turn) -> Text:
+def _note(box: Box, turn: Turn) -> Text:
     if turn.scorer != turn.player:
         return _why(turn)
     if box.game.rules.mode in TELEVISION:
@@ -42,7 +42,7 @@ def _note(box: Box, turn: rules.Turn) -> Text:
     return say("Score {n}", n=turn.score)
 
 
-def _result(box: Box, turn: rules.Turn) -> Text:
+def _result(box: Box, turn: Turn) -> Text:
     game, name = box.game, Name(turn.scorer)
     if game.outcome and turn.ending == "shut" and game.rules.mode in TELEVISION:
         return say("Jackpot: {n}!", n=turn.score)
@@ -57,7 +57,7 @@ def _result(box: Box, turn: rules.Turn) -> Text:
     return say("{name} is out!", name=name) if turn.player in game.out else _why(turn)
 
 
-def _why(turn: rules.Turn) -> Text:
+def _why(turn: Turn) -> Text:
     if turn.ending == "unlucky":
         return say("Unlucky {n}!", n=sum(turn.dice))
     if turn.ending == "one-left":

@@ -6,7 +6,7 @@ from shutbox.play.menu import ways
 from shutbox.play.showing import controls, prompts
 from shutbox.play.state import Box
 from shutbox.play.table import is_fresh
-from shutbox.play.views import Columns, Dice, Tumbling, Turn
+from shutbox.play.views import Columns, Dice, Playing, Tumbling
 from shutbox.play.words import Either, Name, Text, added, say
 from shutbox.rules import Lower, Phase, numbers, score
 from shutbox.rules.modes import big_numbers, high_rollers
@@ -14,12 +14,12 @@ from shutbox.rules.moves import legal_moves
 from shutbox.rules.settings import TELEVISION
 
 
-def body(box: Box) -> Turn:
+def body(box: Box) -> Playing:
     game = box.game
     planned = computer.shown_decision(box)
     chosen = planned.mask if isinstance(planned, Lower) else position.chosen(box)
     nudged = pace.is_nudged(box)
-    return Turn(
+    return Playing(
         levers=controls.lever_row(box, game.board, chosen, position.fix(box)),
         stage=_stage(box),
         player=_player(box),

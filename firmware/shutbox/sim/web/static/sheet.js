@@ -34,5 +34,5 @@ function turns(all) {
   const shown = all.slice(-MOST_TURNS).map(({ score, shut }) =>
     shut ? make("span", "shut", score === "0" ? say("shut") : score) : make("span", "", score),
   );
-  return make("span", "turns", ...(all.length > MOST_TURNS ? ["…"] : []), ...shown);
+  return make("span", "turns", ...(all.length > MOST_TURNS ? [make("span", "", "…")] : []), ...shown);
 }
