@@ -95,7 +95,7 @@ def _note(box: Box) -> Text | None:
 def _example(box: Box) -> int | None:
     """On a game's first roll, show a newcomer that levers add up."""
     game = box.game
-    if len(game.log) > 1 or not game.dice or not position.is_choosing(box) or box.tumble:
+    if len(game.log) > 1 or not game.dice or not position.is_choosing(box) or position.move(box):
         return None
     pairs = [
         move for move in legal_moves(game.rules, game.board, game.dice) if move.bit_count() == 2
