@@ -137,7 +137,10 @@ discard_release() {
 }
 
 restore_data() {
-    find "$DATA/" -mindepth 1 -delete && cp -aT "$DATA_COPY" "$DATA/" && sync
+    if find "$DATA/" -mindepth 1 -delete && cp -aT "$DATA_COPY" "$DATA/" && sync; then return; fi
+    mv -T "$DATA_COPY" "$DATA_COPY.$$"
+    echo "The data could not be put back in $DATA. It is safe in $DATA_COPY.$$" >&2
+    return 1
 }
 
 go_back() {
@@ -164,7 +167,7 @@ install_shutbox() {
     start_release
     printf '\nshutbox is running, and starts at every boot.\n'
     if [ -n "$added" ] || [ ! -e "$device" ]; then echo "To light the panel: sudo reboot"; fi
-    [ -n "$previous" ] || echo "Then, to teach it your wiring: sudo shutbox learn"
+    [ -n "$previous" ] || echo "To teach it your wiring: sudo shutbox learn"
 }
 
 uninstall_shutbox() {

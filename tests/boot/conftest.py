@@ -1,0 +1,109 @@
+"""For each Debian release: a card, the real installer run on it, and guests that boot it."""
+
+import contextlib
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+from guests import CLONE, CONFIG, INSTALL, Container, Machine
+from roots import CACHE, CHECKOUT, copy_root, fresh_card
+from wired_box import HARDWARE, TWO_PLAYERS, WiredBox
+
+TOOLS = ("debootstrap", "systemd-nspawn", "nsenter", "mke2fs", "qemu-system-x86_64")
+PACKAGES = "debootstrap systemd-container e2fsprogs qemu-system-x86"
+
+
+@pytest.fixture(scope="session", params=["bookworm", "trixie"])
+def card(request):
+    if not all(map(shutil.which, TOOLS)) or os.geteuid() != 0:
+        pytest.exit(f"The boot test needs root, and: apt-get install {PACKAGES}", returncode=2)
+    return fresh_card(request.param)
+
+
+@pytest.fixture(scope="session")
+def workspace(card):
+    with tempfile.TemporaryDirectory(dir=CACHE) as folder:
+        yield Path(folder)
+
+
+@pytest.fixture(scope="session")
+def installed_root(card, workspace):
+    """A fresh card after one run of the installer from the builder's clone."""
+    root = copy_root(card / "root", workspace / "installed")
+    clone_into(root / CLONE.lstrip("/"))
+    with Container(root) as container:
+        container.run("chown -R builder: /home/builder")
+        container.run(INSTALL)
+    return root
+
+
+def clone_into(folder):
+    """Copies the working tree as git sees it, with what is not yet committed."""
+    listing = ["git", "-c", f"safe.directory={CHECKOUT}", "ls-files", "-zco", "--exclude-standard"]
+    for name in subprocess.check_output(listing, cwd=CHECKOUT, text=True).split("\0"):
+        if (CHECKOUT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(CHECKOUT / name, folder / name)
+
+
+@pytest.fixture
+def container(installed_root, workspace):
+    """An installed box of this test's own, playing on mock pins."""
+    root = copy_root(installed_root, workspace / "container")
+    with Container(root) as container:
+        container.wait_until_playing()
+        yield container
+    shutil.rmtree(root)
+
+
+@pytest.fixture(scope="session")
+def machine(installed_root, card, workspace):
+    machine = Machine(installed_root, card / "parts", workspace)
+    yield machine
+    machine.pull_the_plug()
+
+
+@pytest.fixture
+def wire_up(machine, tmp_path):
+    """Gives a box with a config, beside its twin. It leaves the guest as it is."""
+    with contextlib.ExitStack() as twins:
+
+        def wire_up(config):
+            (tmp_path / "twin.toml").write_text(config)
+            box = WiredBox(machine, tmp_path / "twin.toml", tmp_path)
+            twins.enter_context(box.twin)
+            return box
+
+        yield wire_up
+
+
+@pytest.fixture
+def new_box(machine, wire_up):
+    """Gives a box that is playing with a config and no data, whatever the last test left."""
+
+    def new_box(config=TWO_PLAYERS):
+        if not machine.is_on:
+            machine.boot()
+        machine.run(f"""
+            systemctl stop shutbox.service
+            rm -rf /var/lib/shutbox /filler
+            echo '{config}' >{CONFIG}
+            echo 0 >{HARDWARE}/closed
+            echo 1 >{HARDWARE}/plugged
+            journalctl --rotate --vacuum-time=1us --quiet
+            sync
+            systemctl start shutbox.service
+        """)
+        box = wire_up(config)
+        box.matches_twin()
+        return box
+
+    return new_box
+
+
+@pytest.fixture
+def box(new_box):
+    return new_box()

@@ -1,0 +1,161 @@
+"""Two ways to boot a root: a container, which is quick, and QEMU, which has pins and a panel."""
+
+import contextlib
+import os
+import select
+import subprocess
+import time
+from pathlib import Path
+
+from roots import GUEST_ENVIRONMENT, nspawn
+
+CLONE = "/home/builder/shutbox"
+INSTALL = f"{CLONE}/systemd/install.sh"
+CONFIG = "/etc/shutbox/config.toml"
+
+# Only a hung guest should ever meet this. Waits that judge the box use the guest's own clock.
+HOST_PATIENCE = 1800
+
+
+class Guest:
+    """What the tests ask of either kind. A subclass supplies `attempt`."""
+
+    def run(self, command):
+        """The output of a shell command that must succeed."""
+        status, output = self.attempt(command)
+        assert status == 0, f"{command}\n{output}"
+        return output.strip()
+
+    def service(self, name):
+        return self.run(f"systemctl show --value --property={name} shutbox.service")
+
+    def journal(self):
+        return self.run("journalctl --boot --no-pager --unit=shutbox.service")
+
+    def wait_for(self, what, holds, seconds=30):
+        for _ in range(seconds * 2):
+            if found := holds():
+                return found
+            self.run("sleep 0.5")
+        raise AssertionError(f"no {what} after {seconds} s\n{self.journal()[-3000:]}")
+
+    def wait_until_playing(self):
+        self.wait_for("play", lambda: self.service("StatusText") == "Playing", seconds=120)
+
+
+class Container(Guest):
+    """Real systemd with mock pins. It shares the host's network, for apt and pip."""
+
+    def __init__(self, root):
+        self.root = root
+        self.log = root.with_suffix(".log")
+
+    def __enter__(self):
+        command = [*nspawn(self.root), "--boot", "systemd.setenv=GPIOZERO_PIN_FACTORY=mock"]
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            )
+        deadline = time.monotonic() + HOST_PATIENCE
+        with contextlib.ExitStack() as unless_it_boots:
+            unless_it_boots.push(self)
+            while not self.has_booted():
+                assert self.process.poll() is None, self.log.read_text()
+                assert time.monotonic() < deadline, self.log.read_text()
+                time.sleep(0.2)
+            unless_it_boots.pop_all()
+        return self
+
+    def __exit__(self, *error):
+        self.process.terminate()
+        self.process.wait(HOST_PATIENCE)
+
+    def has_booted(self):
+        pid = self.process.pid
+        with contextlib.suppress(FileNotFoundError, ProcessLookupError):
+            for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
+                # Until it has become systemd, the child may still see the host's files.
+                if Path(f"/proc/{child}/comm").read_text() == "systemd\n":
+                    self.init = child
+                    return self.attempt("systemctl is-active multi-user.target")[0] == 0
+        return False
+
+    def attempt(self, command):
+        done = subprocess.run(
+            ["nsenter", "--all", "--root", f"--target={self.init}", "bash", "-ec", command],
+            env=GUEST_ENVIRONMENT,
+            cwd="/",
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            timeout=HOST_PATIENCE,
+        )
+        return done.returncode, done.stdout
+
+
+class Machine(Guest):
+    """Debian's kernel in QEMU, on a disk made from `root`, with no network."""
+
+    def __init__(self, root, parts, folder):
+        self.root = root
+        self.parts = parts
+        self.disk = folder / "disk.img"
+        self.console = folder / "console.log"
+        self.bus = folder / "i2c.log"
+        self.process = None
+        self.write_card()
+
+    def write_card(self):
+        self.pull_the_plug()
+        self.disk.unlink(missing_ok=True)
+        subprocess.run(["mke2fs", "-qt", "ext4", "-d", self.root, self.disk, "1G"], check=True)
+
+    @property
+    def is_on(self):
+        return self.process is not None and self.process.poll() is None
+
+    def boot(self, kernel_options=""):
+        self.pull_the_plug()
+        options = {
+            "-accel": "tcg",
+            "-machine": "q35",
+            "-cpu": "max",  # lgpio's wheel needs more than the default
+            # The guest's clock counts instructions, so a busy host cannot turn a tap into a hold.
+            "-icount": "shift=0",
+            "-m": "512",
+            "-display": "none",
+            "-kernel": self.parts / "vmlinuz",
+            "-initrd": self.parts / "initrd",
+            "-append": f"root=/dev/vda rw console=ttyS0 quiet mitigations=off {kernel_options}",
+            "-drive": f"file={self.disk},format=raw,if=virtio",
+            "-debugcon": f"file:{self.bus}",
+        }
+        command = ["qemu-system-x86_64", "-nodefaults", "-no-reboot"]
+        command += [word for option in options.items() for word in option]
+        command += ["-serial", f"file:{self.console}", "-serial", "stdio"]
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+        )
+        self.answer()
+
+    def attempt(self, command):
+        self.process.stdin.write(command.encode() + b"\0")
+        return self.answer()
+
+    def answer(self):
+        received = b""
+        while received.count(b"\0") < 2:
+            ready, _, _ = select.select([self.process.stdout], [], [], HOST_PATIENCE)
+            more = os.read(self.process.stdout.fileno(), 65536) if ready else b""
+            assert more, f"the machine does not answer\n{self.console.read_text()}"
+            received += more
+        output, status, _ = received.split(b"\0")
+        return int(status), output.decode(errors="replace")
+
+    def pull_the_plug(self):
+        """Whatever the guest has not synced is lost with its page cache."""
+        if self.process is not None:
+            with self.process:
+                self.process.kill()
+            self.process = None

@@ -1,0 +1,192 @@
+"""The installer's whole life, under real systemd, apt and pip, on mock pins."""
+
+import pytest
+from guests import CLONE, CONFIG, INSTALL
+
+ENTRY_POINT = f"{CLONE}/firmware/shutbox/cli/__init__.py"
+
+ONE_GAME = "dice 1 1\ntap\ndown 2\ndice 1 1\ntap\n"
+
+# Added to the command's entry point, each spoils `shutbox run` and no other command.
+RUINS_THE_DATA = """
+import sys
+if "run" in sys.argv:
+    open("/var/lib/shutbox/history.db", "w").write("a newer format")
+    sys.exit("this release is broken")
+"""
+SHOWS_A_FAULT = """
+import sys
+if "run" in sys.argv:
+    sys.argv += ["--set", "game.levers=99"]
+"""
+CRASHES_ONCE_PLAYING = """
+import os, sys, threading, time
+def crash():
+    while not os.path.exists("/var/lib/shutbox/state.db-wal"):
+        time.sleep(0.1)
+    time.sleep(3)
+    os._exit(1)
+if "run" in sys.argv:
+    threading.Thread(target=crash).start()
+"""
+
+
+@pytest.fixture
+def used_box(container):
+    """A box with its own config and one finished game."""
+    container.run(f"""
+        systemctl stop shutbox.service
+        printf '# Ours\\n[game]\\nplayers = ["Ana"]\\n' >{CONFIG}
+        echo '{ONE_GAME}' |
+            runuser -u shutbox -- shutbox sim --script - --config {CONFIG} --data /tmp/played
+        rm /var/lib/shutbox/*.db*
+        cp -a /tmp/played/*.db* /var/lib/shutbox
+        systemctl start shutbox.service
+    """)
+    assert "Ana" in container.run("shutbox export")
+    return container
+
+
+def belongings(box):
+    return box.run(f"cat {CONFIG} /boot/firmware/config.txt; shutbox export")
+
+
+def running_release(box):
+    assert box.service("StatusText") == "Playing"
+    return box.run(f"cut -z -d '' -f 1 /proc/{box.service('MainPID')}/cmdline | tr -d '\\0'")
+
+
+def append(box, path, text):
+    with (box.root / path.lstrip("/")).open("a") as file:
+        file.write(text)
+
+
+def test_one_command_sets_everything_up_with_no_compiler(container):
+    assert container.attempt("command -v cc gcc")[0] != 0
+    assert container.run("systemctl is-enabled shutbox.service") == "enabled"
+    assert container.run(f"stat -c %U /proc/{container.service('MainPID')}") == "shutbox"
+    assert "[game]" in container.run("runuser -u builder -- shutbox config")
+    assert container.run("tail -n 2 /boot/firmware/config.txt").split() == [
+        "dtparam=i2c_arm=on",
+        "dtparam=i2c_arm_baudrate=400000",
+    ]
+    assert container.run(f"find {CLONE} ! -user builder") == ""
+
+
+def test_all_that_pip_brings_has_a_wheel_for_the_oldest_pi(container):
+    pip = "/opt/shutbox/current/bin/pip"
+    brought = container.run(f"{pip} list --local --format=freeze --exclude=shutbox").split()
+    assert any(package.startswith("uvicorn==") for package in brought)
+    container.run(
+        f"{pip} download --dest=/tmp --no-deps --platform=linux_armv6l {' '.join(brought)}"
+    )
+
+
+def test_this_systemd_accepts_the_units_and_finds_them_safe(container):
+    assert container.run("systemd-analyze verify --man=no /etc/systemd/system/shutbox*") == ""
+    container.run("systemd-analyze security --threshold=20 shutbox.service")
+
+
+def test_an_upgrade_runs_the_new_code_and_keeps_config_and_history(used_box):
+    before, old = belongings(used_box), running_release(used_box)
+    append(used_box, ENTRY_POINT, "import sys; print('the new code', file=sys.stderr)\n")
+
+    used_box.run(INSTALL)
+
+    assert running_release(used_box) != old
+    assert "the new code" in used_box.journal()
+    assert belongings(used_box).replace("the new code\n", "") == before
+    assert used_box.run("ls -d /opt/shutbox/release.* /var/lib/shutbox*").split() == [
+        used_box.run("readlink /opt/shutbox/current"),
+        "/var/lib/shutbox",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("path", "spoiler", "reason"),
+    [
+        (f"{CLONE}/pyproject.toml", "not toml", "pip could not install"),
+        (ENTRY_POINT, RUINS_THE_DATA, "this release is broken"),
+        (ENTRY_POINT, SHOWS_A_FAULT, "does not play"),
+        (ENTRY_POINT, CRASHES_ONCE_PLAYING, "does not play"),
+        (f"{CLONE}/systemd/shutbox.service", "[Service]\nUser=missing\n", "does not play"),
+    ],
+    ids=["build", "data", "fault", "crash", "unit"],
+)
+def test_a_failed_upgrade_leaves_the_old_release_playing(used_box, path, spoiler, reason):
+    before, old = belongings(used_box), running_release(used_box)
+    append(used_box, path, spoiler)
+
+    status, output = used_box.attempt(INSTALL)
+
+    assert status == 1
+    assert reason in output
+    assert running_release(used_box) == old
+    assert belongings(used_box) == before
+    assert len(used_box.run("ls -d /opt/shutbox/release.*").split()) == 1
+
+
+def test_a_dropped_connection_in_mid_upgrade_leaves_the_old_release_playing(used_box):
+    before, old = belongings(used_box), running_release(used_box)
+
+    status, output = used_box.attempt(f"""
+        old=$(readlink /opt/shutbox/current)
+        setsid {INSTALL} &
+        while [ "$(readlink /opt/shutbox/current)" = "$old" ]; do kill -0 $!; sleep 0.1; done
+        kill -HUP -- -$!
+        wait $!
+    """)
+
+    assert status == 1
+    assert "Starting the service" in output
+    assert running_release(used_box) == old
+    assert belongings(used_box) == before
+
+
+def test_a_bad_config_stops_an_upgrade_before_it_touches_the_service(container):
+    daemon = container.service("MainPID")
+    container.run(f"printf '[game]\\nlevrs = 9\\n' >{CONFIG}")
+
+    status, output = container.attempt(INSTALL)
+
+    assert status == 1
+    assert "levrs" in output
+    assert container.service("MainPID") == daemon
+
+
+def test_spi_is_turned_on_only_for_a_panel_that_uses_it(container):
+    assert "spi" not in container.run("cat /boot/firmware/config.txt")
+    container.run(f"printf '[display]\\nbus = \"SPI\"\\n' >{CONFIG}")
+
+    assert "sudo reboot" in container.run(INSTALL)
+
+    assert container.run("tail -n 1 /boot/firmware/config.txt") == "dtparam=spi=on"
+
+
+def test_uninstalling_keeps_config_and_history_for_the_next_install(used_box):
+    before = belongings(used_box)
+
+    used_box.run(f"{INSTALL} --uninstall")
+    used_box.run(f"{INSTALL} --uninstall")
+
+    assert used_box.run("systemctl list-units --state=active --no-legend 'shutbox*'") == ""
+    assert used_box.run("find /opt /usr/local /etc/systemd -name '*shutbox*'") == ""
+    used_box.run(INSTALL)
+    assert belongings(used_box) == before
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        (f"runuser -u builder -- {INSTALL}", "sudo"),
+        (f"{INSTALL} --remove", "[--uninstall]"),
+        (f"flock /run/shutbox-install.lock {INSTALL}", "already running"),
+    ],
+    ids=["user", "option", "twice"],
+)
+def test_a_mistake_gets_one_line_that_names_the_fix(container, command, message):
+    status, output = container.attempt(command)
+
+    assert status == 2
+    [line] = output.strip().splitlines()
+    assert message in line

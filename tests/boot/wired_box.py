@@ -1,0 +1,159 @@
+"""Plays the box in QEMU by its switches, and checks its panel after every step.
+
+The picture to expect comes from a twin: `shutbox sim --script` on the host, which is given the
+same moves and whatever dice the real daemon rolled.
+"""
+
+import json
+import subprocess
+import sys
+from itertools import combinations
+
+from PIL import Image, ImageChops
+
+from shutbox.rules import Roll
+from shutbox.sim.controller import Controller
+from shutbox.storage import codec
+
+TWO_PLAYERS = '[game]\nplayers = ["Ana", "Ben"]\n'
+PRESS_TIMES = {"tap": 0.2, "hold": 1.2, "long": 2.6}
+HARDWARE = "/sys/module/fake_pi/parameters"
+READ_TABLE = """runuser -u shutbox -- python3 -c '
+import sqlite3
+state = sqlite3.connect("file:/var/lib/shutbox/state.db?mode=ro", uri=True)
+print(*state.execute("SELECT json FROM live").fetchone() or ())'"""
+
+
+class WiredBox:
+    def __init__(self, machine, config, folder):
+        self.machine = machine
+        self.folder = folder
+        self.lever_pins = (17, 27, 22, 23, 5, 6, 12, 13, 19)
+        self.button_pin = 21
+        self.down = set()
+        self.panel = Controller()
+        self.ignored = (0, 0, 0, 0)
+        self.bytes_read = 0
+        self.twin = subprocess.Popen(
+            [sys.executable, "-m", "shutbox", "sim", "--script", "-", "--config", config],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+
+    def tell_twin(self, *lines):
+        """Returns the twin's state afterwards."""
+        print(*lines, "state", sep="\n", file=self.twin.stdin, flush=True)
+        return json.loads(self.twin.stdout.readline())
+
+    @property
+    def state(self):
+        return self.tell_twin()
+
+    @property
+    def closed(self):
+        return sum(1 << self.lever_pins[lever - 1] for lever in self.down)
+
+    def picture(self):
+        """What a panel would show after all the bytes that the guest's kernel has sent."""
+        unread = self.machine.bus.read_bytes()[self.bytes_read :]
+        *messages, unfinished = unread.split(b"\n")
+        self.bytes_read += len(unread) - len(unfinished)
+        for message in messages:
+            self.panel.i2c_write(bytes.fromhex(message.decode()))
+        return self.panel.picture()
+
+    def looks_like(self, expected):
+        shown = self.picture()
+        shown.save(self.folder / "shown.png")
+        difference = ImageChops.logical_xor(shown, expected)
+        difference.paste(0, self.ignored)
+        return difference.getbbox() is None
+
+    def shows(self, expected):
+        assert expected.getbbox(), "a blank picture would prove nothing"
+        expected.save(self.folder / "expected.png")
+        what = f"match of shown.png to expected.png in {self.folder}"
+        self.machine.wait_for(what, lambda: self.looks_like(expected))
+
+    def matches_twin(self):
+        # Notices and celebrations pass, but the menu would close.
+        if self.state["phase"] != "menu":
+            self.tell_twin("wait 10")
+        self.tell_twin(f"screenshot {self.folder / 'twin.png'}")
+        with Image.open(self.folder / "twin.png") as expected:
+            self.shows(expected)
+
+    def push_button(self, gesture):
+        pressed = self.closed | 1 << self.button_pin
+        self.machine.run(f"""
+            echo {pressed} >{HARDWARE}/closed; sleep {PRESS_TIMES[gesture]}
+            echo {self.closed} >{HARDWARE}/closed; sleep 0.2
+        """)
+
+    def press(self, gesture):
+        self.push_button(gesture)
+        self.tell_twin(gesture)
+        self.matches_twin()
+
+    def move_to(self, item):
+        for _ in range(30):
+            if f"> {item}" in self.state["text"]:
+                return
+            self.press("tap")
+        raise AssertionError(f"the menu has no {item}")
+
+    def saved_rolls(self):
+        _, text = self.machine.attempt(READ_TABLE)
+        log = codec.table_from(text).game.log if text.startswith("{") else ()
+        return [action.dice for action in log if isinstance(action, Roll)]
+
+    def roll(self, look=True):
+        before = len(self.saved_rolls())
+        self.push_button("tap")
+        [dice] = self.machine.wait_for("saved roll", lambda: self.saved_rolls()[before:])
+        self.tell_twin(f"dice {' '.join(map(str, dice))}", "tap")
+        if look:
+            self.matches_twin()
+
+    def lower(self, levers):
+        self.down |= set(levers)
+        self.move_levers(f"down {' '.join(map(str, levers))}")
+
+    def raise_all(self):
+        self.down = set()
+        self.move_levers("up all")
+
+    def move_levers(self, line):
+        self.machine.run(f"echo {self.closed} >{HARDWARE}/closed; sleep 0.2")
+        self.tell_twin(line)
+        self.matches_twin()
+
+    def a_move(self):
+        state = self.state
+        sets = (levers for size in range(1, 5) for levers in combinations(state["open"], size))
+        return next(levers for levers in sets if sum(levers) == sum(state["dice"]))
+
+    def play_to_the_end(self):
+        while (phase := self.state["phase"]) != "game-over":
+            if phase == "choose":
+                self.lower(self.a_move())
+            elif phase == "turn-over" and self.down:
+                self.raise_all()
+            else:
+                self.roll()
+
+    def unplug_panel(self):
+        self.machine.run(f"echo 0 >{HARDWARE}/plugged")
+        self.picture()
+        self.panel.reset()
+
+    def plug_panel(self):
+        self.machine.run(f"echo 1 >{HARDWARE}/plugged")
+
+    def power_cycle(self, kernel_options=""):
+        """The levers stay where they are. The panel forgets everything."""
+        self.machine.boot(f"fake_pi.closed={self.closed} {kernel_options}")
+        self.panel.reset()
+        self.bytes_read = 0
+        self.tell_twin("powercut")
