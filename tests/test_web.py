@@ -119,7 +119,7 @@ def test_a_replay_keeps_the_same_time_to_the_last_bit(tmp_path):
         assert text.count("wait") <= 30
 
 
-def test_a_session_that_begins_in_mid_game_replays(tmp_path):
+def test_a_recording_that_begins_in_mid_game_replays(tmp_path):
     settings = ("game.players=Zoë #1,Ben", "game.mode=casino")
     with at_a_bench(tmp_path / "data", *settings) as earlier:
         Player(earlier.rig).do("roll 1 1; down 2; roll 1 1; up all; roll 1 2; down 1 2; roll 1 1")

@@ -20,10 +20,11 @@ class Canvas:
         self.picture = Image.new("1", (WIDTH, HEIGHT))
         self.language = language
         self.clipped: list[str] = []
-        self._words: list[tuple[int, str]] = []
+        self._words: list[tuple[int, int, str]] = []
 
     def words(self) -> tuple[str, ...]:
-        return tuple(words for _, words in sorted(self._words, key=lambda said: said[0]))
+        """In reading order."""
+        return tuple(words for _, _, words in sorted(self._words))
 
     def fit(self, text: Text, fonts: tuple[Font, ...] = (PLAIN,), width: int = WIDTH) -> Fitted:
         line = fitted(text, self.language, fonts, width)
@@ -50,7 +51,7 @@ class Canvas:
         if line.text:
             self.stamp(line.font.stencil(line.text), left, baseline - line.font.ascent + 1, ink)
             if said_as:
-                self._words.append((baseline, said_as.format(line.text)))
+                self._words.append((baseline, left, said_as.format(line.text)))
         return left, left + width
 
     def lines(self, text: Text, most: int, width: int = WIDTH) -> list[str]:

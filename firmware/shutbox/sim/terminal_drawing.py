@@ -1,5 +1,8 @@
 """The box as lines of text: the panel pixel for pixel, the levers, and the keys."""
 
+from functools import lru_cache
+from textwrap import shorten
+
 from PIL.Image import Image
 
 from shutbox.sim.rig import Rig
@@ -30,7 +33,12 @@ def lines(rig: Rig, pressed: bool, width: int, height: int) -> list[str]:
     panel = panel_lines(rig.picture(), width, height - _OTHER_LINES)
     if not panel:
         return [_TOO_SMALL[language][:width]]
-    drawn = [*panel, " · ".join(rig.words()), *_controls(rig, pressed), _KEYS[language]]
+    drawn = [
+        *panel,
+        shorten(" · ".join(rig.words()), width, placeholder=" …"),
+        *_controls(rig, pressed),
+        _KEYS[language],
+    ]
     return [line.center(width).rstrip()[:width] for line in drawn]
 
 
@@ -38,12 +46,12 @@ def panel_lines(picture: Image, width: int, height: int) -> list[str]:
     """A picture in a frame, in the crispest style that fits; nothing if none does."""
     for across, down, characters in _STYLES:
         if 128 // across + 2 <= width and 64 // down + 2 <= height:
-            return _framed(_cells(picture, across, down, characters))
+            return _framed(_cells(picture.convert("L").tobytes(), across, down, characters))
     return []
 
 
-def _cells(picture: Image, across: int, down: int, characters: str) -> list[str]:
-    pixels = picture.convert("L").tobytes()
+@lru_cache(maxsize=1)
+def _cells(pixels: bytes, across: int, down: int, characters: str) -> list[str]:
     offsets = list(enumerate(y * 128 + x for y in range(down) for x in range(across)))
     return [
         "".join(
