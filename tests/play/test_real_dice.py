@@ -52,6 +52,11 @@ def test_steps_are_taken_back_one_at_a_time(box):
     assert table.do("up 4; down 5; tap")["open"] == [1, 2, 3, 4, 6, 7, 8]
 
 
+def test_taking_back_the_first_move_lets_a_waiting_change_apply(box):
+    table = box(REAL).do("down 9; tap; long; pick Players; pick 3 players; pick Take back")
+    assert len(table["scores"]) == 3
+
+
 def test_taking_back_a_shut_box_returns_its_chips_and_its_win(box, shutbox):
     table = box(f"{REAL} mode=casino").do(f"{TO_THE_LAST}; down 1 2")
     assert table["chips"] == {"Ana": 2, "Ben": -2}

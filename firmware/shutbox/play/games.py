@@ -41,8 +41,7 @@ def with_settings(box: Box, settings: Settings) -> Box:
     if (settings.rules, settings.players) == (before.rules, before.players):
         return box
     if is_fresh(box.game):
-        same_seats = settings.players == box.game.players
-        return _begun(box, box.game.opener if same_seats else settings.players[0])
+        return _set_again(box)
     return box.telling(say("The change starts with the next game"))
 
 
@@ -66,7 +65,15 @@ def taken_back(box: Box) -> Box:
     table = replace(box.table, game=earlier, chips=chips, chips_before=None)
     ungraded = tuple(one for one in box.ungraded if one.game_id != table.game_id)
     box = replace(box, table=table, ungraded=ungraded, needs_tap=True)
-    return filed(box) if was_over else box
+    box = filed(box) if was_over else box
+    changed = (earlier.rules, earlier.players) != (box.settings.rules, box.settings.players)
+    return _set_again(box) if changed and is_fresh(earlier) else box
+
+
+def _set_again(box: Box) -> Box:
+    """Swap a game in which nothing has happened for one by the settings."""
+    players = box.settings.players
+    return _begun(box, box.game.opener if players == box.game.players else players[0])
 
 
 def _begun(box: Box, opener: str) -> Box:
