@@ -26,7 +26,7 @@ export function announce({ words, dice, menu }) {
   clearTimeout(announcing);
   if (dice.rolling) return;
   const thrown = dice.faces.length && words.length && !menu ? [say("rolled", dice.faces)] : [];
-  const text = [...thrown, ...words].join(". ") || say("dark");
+  const text = [...thrown, ...words].join(". ").replaceAll(/([!?…])\./g, "$1") || say("dark");
   announcing = setTimeout(() => {
     canvas.setAttribute("aria-label", say("panel", text));
     if (byId("spoken").textContent !== text) byId("spoken").textContent = text;

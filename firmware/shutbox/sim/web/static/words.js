@@ -42,8 +42,8 @@ const WORDS = {
   boards: [(n) => plural(n, "board"), (n) => plural(n, "manche")],
   markers: [(n) => `insured ×${n}`, (n) => plural(n, "joker")],
   company: [
-    "Room for eight more. Friends and robots join from the menu.",
-    "Il reste huit places. Amis et robots s’inscrivent par le menu.",
+    "Friends and bots can join from the menu.",
+    "Amis et robots s’inscrivent par le menu.",
   ],
 
   help: ["How to play", "Comment jouer"],
