@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from shutbox.config import places
 from shutbox.play.table import Record
 from shutbox.rules import Game, Roll, Rules
 from shutbox.rules.actions import rolls
@@ -103,6 +104,14 @@ def test_export_writes_through_a_link_and_refuses_a_folder(shutbox, tmp_path):
     shutbox("export", tmp_path / "link.csv", "--data", tmp_path)
     assert "game,filed" in (tmp_path / "real.csv").read_text("utf-8")
     assert "name a .csv" in shutbox("export", ".", "--data", tmp_path).stderr
+
+
+def test_someone_who_has_only_used_the_simulator_is_told_where_its_games_are(
+    box, shutbox, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(places, "data_folder", lambda simulated: tmp_path / str(simulated))
+    box(folder=places.data_folder(simulated=True))
+    assert f'--data "{tmp_path / "True"}"' in shutbox("stats").stderr
 
 
 def test_before_the_first_game(shutbox, tmp_path):

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import click
+
 from shutbox.cli.options import Mistake, Options
 from shutbox.storage import files, history
 
@@ -31,6 +33,9 @@ def opened_history(options: Options) -> Iterator[sqlite3.Connection]:
     path = options.readable_data_folder() / history.FILE
     if files.is_lost(path):
         raise Mistake(f"{path} is empty or missing; {files.good_copy(path).name} is its last copy")
+    simulated = options.data_folder(simulated=True)
+    if not path.exists() and (simulated / history.FILE).exists():
+        click.echo(f'The simulator keeps its games apart: add --data "{simulated}"', err=True)
     if path.exists():
         with opened(path) as database:
             if files.version(database):
