@@ -16,7 +16,7 @@ from shutbox.sim.controller import Controller
 
 CONTENDERS = ("shutbox", "baseline")
 SPEEDS = (100_000, 400_000)
-STARTS = 9
+STARTS = 15
 
 
 class Run(NamedTuple):

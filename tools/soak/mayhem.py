@@ -172,4 +172,8 @@ class _Mayhem:
     def check_history(self) -> None:
         with closing(files.for_reading(self.rig.folder / history.FILE)) as database:
             filed = {one.record.game_id: one.record.game for one in history.entries(database)}
-        assert all(filed.get(key) == game for key, game in self.finished.items()), "a game was lost"
+        for key, game in self.finished.items():
+            assert key in filed, "a game was lost"
+            # Its last step may have been taken back in the very step that began the next game.
+            taken_back = game.rules.dice == "real" and is_fresh(filed[key])
+            assert filed[key] == game or taken_back, "a game was changed"
