@@ -8,6 +8,7 @@ import smbus2
 from luma.core.interface.serial import i2c
 from PIL import Image, ImageChops
 
+from shutbox import screen
 from shutbox.config import Display
 from shutbox.config.schema import DRIVERS, usual_offset
 from shutbox.devices import bus
@@ -115,15 +116,17 @@ def test_a_loose_wire_on_a_system_without_eremoteio(box, monkeypatch):
     assert is_current(box().do("unplug; tap; plug; wait 2"))
 
 
-def test_a_slow_panel_gets_only_the_newest_frame(box):
+def test_a_slow_panel_gets_only_the_newest_frame(box, monkeypatch):
     crew = Crew()
     table = box(worker=crew).do("roll 6 6")
-    crew.panel.held, table.rig.wire.bytes_sent = True, 0
+    crew.panel.held, drawn, render = True, [], screen.render
+    monkeypatch.setattr(screen, "render", lambda view: drawn.append(view) or render(view))
     table.do("down 1; down 2; up all; down 9; down 5; up 5; down 3")
     crew.panel.release()
     table.rig.tick()
     assert (is_current(table), "3+9 = 12 ✓" in table.reads) == (True, True)
-    assert table.rig.wire.bytes_sent < 2000
+    # The one that was under way when the panel stalled, and the newest.
+    assert len(drawn) == 2
 
 
 @pytest.mark.parametrize(
