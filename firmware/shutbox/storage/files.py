@@ -11,6 +11,8 @@ from pathlib import Path
 from shutbox.play.events import Trouble
 
 VERSION = 1
+# 128 KiB. The default lets each connection creep up by 2 MB as the history grows.
+_SMALL_CACHE = "PRAGMA cache_size = -128"
 
 
 class Damage(Exception):
@@ -36,6 +38,7 @@ def for_writing(path: Path, schema: str) -> sqlite3.Connection:
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = FULL")
         database.execute("PRAGMA wal_autocheckpoint = 64")
+        database.execute(_SMALL_CACHE)
         if not version(database):
             database.executescript(f"BEGIN; {schema} PRAGMA user_version = {VERSION}; COMMIT;")
     except BaseException:
@@ -76,6 +79,7 @@ def copy(database: sqlite3.Connection, path: Path) -> None:
     try:
         with closing(sqlite3.connect(draft)) as target:
             target.execute("PRAGMA journal_mode = OFF")
+            target.execute(_SMALL_CACHE)
             database.backup(target)
             target.execute("PRAGMA journal_mode = DELETE")
             check(target)
