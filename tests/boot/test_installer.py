@@ -129,9 +129,10 @@ def test_a_failed_upgrade_leaves_the_old_release_playing(used_box, path, spoiler
 def test_a_dropped_connection_in_mid_upgrade_leaves_the_old_release_playing(used_box):
     before, old = belongings(used_box), running_release(used_box)
 
+    # Under nohup the signal would be inherited as ignored, and no shell can trap it then.
     status, output = used_box.attempt(f"""
         old=$(readlink /opt/shutbox/current)
-        setsid {INSTALL} &
+        env --default-signal=HUP setsid {INSTALL} &
         while [ "$(readlink /opt/shutbox/current)" = "$old" ]; do kill -0 $!; sleep 0.1; done
         kill -HUP -- -$!
         wait $!
