@@ -3,12 +3,11 @@
 from PIL import Image, ImageDraw
 
 from shutbox.screen.canvas import DARK, HEIGHT, LIT, WIDTH, Canvas
+from shutbox.screen.dice import PIPS
 
 LOOKS = "an arrow that points up, between two dice, in a frame with all four sides"
 
 _DIE = 24
-# Places on a three-by-three grid, in reading order.
-_FIVE, _SIX = (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8)
 
 
 def picture() -> Image.Image:
@@ -17,8 +16,8 @@ def picture() -> Image.Image:
     canvas.fill(0, 0, WIDTH, HEIGHT)
     canvas.fill(1, 1, WIDTH - 2, HEIGHT - 2, DARK)
     _arrow(canvas)
-    _die(canvas, 12, _FIVE)
-    _die(canvas, WIDTH - 12 - _DIE, _SIX)
+    _die(canvas, 12, PIPS[5])
+    _die(canvas, WIDTH - 12 - _DIE, PIPS[6])
     return canvas.picture
 
 

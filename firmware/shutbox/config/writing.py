@@ -18,6 +18,7 @@ from shutbox.config.loading import load
 from shutbox.config.reading import key_name, read_text
 from shutbox.config.schema import READERS, Config
 from shutbox.roster import level_of
+from shutbox.rules.settings import in_force
 
 EXAMPLE = Path(__file__).with_name("example.toml")
 
@@ -27,12 +28,10 @@ Changes = Mapping[tuple[str, str], object]
 
 def as_toml(config: Config) -> str:
     """Every setting in force, as a file that would load to the same effect."""
-    rules = config.rules
-    players = as_typed(config.players)
-    game = {"players": players, "limit": rules.limit_in_force, "hints": rules.hints_in_force}
+    rules = {key: in_force(config.rules, key) for key in asdict(config.rules)}
     buzzer = "none" if config.pins.buzzer is None else config.pins.buzzer
     sections = {
-        "game": asdict(rules) | game,
+        "game": rules | {"players": as_typed(config.players)},
         "pins": asdict(config.pins) | {"buzzer": buzzer},
         "display": asdict(config.display) | {"address": hexadecimal(config.display.address)},
     }

@@ -39,10 +39,11 @@ class Tumble(NamedTuple):
 
 
 class Place(NamedTuple):
-    """One level of the open menu."""
+    """One level of the open menu. One that `stays` cannot be opened again, so never times out."""
 
     page: Callable[[Box], Page]
     cursor: int = 0
+    stays: bool = False
 
 
 class Notice(NamedTuple):

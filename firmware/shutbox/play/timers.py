@@ -40,7 +40,7 @@ def _timers(box: Box) -> Iterator[tuple[float, Act]]:
         return
     if box.pressed_at is not None:
         yield box.pressed_at + LONG_PRESS, _long_pressed
-    elif box.menu and not navigation.stays_open(box):
+    elif box.menu and not box.menu[-1].stays:
         yield box.active_at + MENU_IDLE, navigation.closed
     elif box.setup.sleep_after and not box.asleep and not position.plays_on_screen(box):
         yield box.active_at + box.setup.sleep_after, lambda box: replace(box, asleep=True)

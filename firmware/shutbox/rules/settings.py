@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from shutbox.rules.board import full, mask
 from shutbox.rules.errors import BadRules
@@ -85,6 +86,11 @@ class Rules:
     def hints_in_force(self) -> bool:
         """`hints`, or the default: on, unless chips are at stake."""
         return self.mode != "casino" if self.hints is None else self.hints
+
+
+def in_force(rules: Rules, key: str) -> Any:
+    """A setting by its name, with its default worked out where that depends on the others."""
+    return getattr(rules, f"{key}_in_force" if key in ("limit", "hints") else key)
 
 
 def check_players(rules: Rules, players: Sequence[str]) -> None:

@@ -13,7 +13,7 @@ GAP = 3
 STAGE_WIDTH = 2 * SIZE + GAP
 
 # Places on a three-by-three grid, in reading order.
-_PIPS = ((), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
+PIPS = ((), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
 # A tumble is the same film each time, so it can say nothing about the roll.
 _FILM = (3, 6, 2, 5, 1, 4, 6, 3, 5, 2, 4)
 
@@ -51,7 +51,7 @@ def _die(face: int) -> Image.Image:
         _rounded(die, 1, 1, SIZE - 2, (2, 1), DARK)
         mark = BOLD.stencil("?")
         die.paste(LIT, ((SIZE - mark.width + 1) // 2, 6), mark)
-    for place in _PIPS[face]:
+    for place in PIPS[face]:
         _rounded(die, 3 + 7 * (place % 3), 3 + 7 * (place // 3), 5, (1,), DARK)
     return die
 

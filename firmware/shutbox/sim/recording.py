@@ -10,8 +10,8 @@ from importlib.metadata import version
 from shutbox.config import Config, Display, Pins
 from shutbox.config.schema import usual_offset
 from shutbox.config.wiring import LEVER_PINS
+from shutbox.config.writing import as_typed
 from shutbox.play.state import Tumble
-from shutbox.roster import level_of
 from shutbox.rules import Action, Deal, Roll, TossUp
 from shutbox.sim import script
 from shutbox.sim.rig import Rig
@@ -152,7 +152,7 @@ def _unusual_settings(config: Config) -> Iterator[tuple[str, object]]:
         display=Display(offset=usual_offset(config.display.driver), language=""),
     )
     if config.players != usual.players:
-        yield "game.players", [f"cpu:{level_of(n)}" if level_of(n) else n for n in config.players]
+        yield "game.players", as_typed(config.players)
     for section, part in (("game", "rules"), ("pins", "pins"), ("display", "display")):
         for key, value in asdict(getattr(config, part)).items():
             if value != getattr(getattr(usual, part), key):

@@ -8,6 +8,7 @@ from typing import TextIO
 
 from shutbox.play.table import Record
 from shutbox.rules import Game, Leave, Lower, Pass, TossUp
+from shutbox.rules.settings import in_force
 from shutbox.storage import codec, tally
 from shutbox.storage.history import Entry
 from shutbox.strategy.questions import Decision
@@ -42,8 +43,7 @@ def as_json(entries: Iterable[Entry], out: TextIO) -> None:
         whole = {
             "game": number,
             "filed": filed,
-            "rules": codec.rules_json(game.rules)
-            | {"limit": game.rules.limit_in_force, "hints": game.rules.hints_in_force},
+            "rules": {key: in_force(game.rules, key) for key in codec.rules_json(game.rules)},
             "players": game.players,
             "finished": bool(game.outcome),
             "winners": game.outcome.winners if game.outcome else [],

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shutbox.play.figures import PlayerFigures
 from shutbox.play.table import Record
 from shutbox.rules import Game, Roll, Rules
-from shutbox.rules.settings import TELEVISION
+from shutbox.rules.settings import TELEVISION, in_force
 
 _USED_BY = {
     "round": ("rounds",),
@@ -54,7 +54,7 @@ class Tally(NamedTuple):
 def what_matters(rules: Rules) -> dict[str, object]:
     """The settings that make two games' figures unlike. The stake and hints do not."""
     keys = ("mode", *(() if rules.mode in TELEVISION else _PUB), *_USED_BY.get(rules.mode, ()))
-    return {key: getattr(rules, "limit_in_force" if key == "limit" else key) for key in keys}
+    return {key: in_force(rules, key) for key in keys}
 
 
 def described(rules: Mapping[str, object]) -> str:

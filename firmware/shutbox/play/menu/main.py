@@ -93,11 +93,11 @@ def _power_question(box: Box) -> Choices:
 
 def _settling(box: Box) -> Box:
     """Ask, then clear the chips and leave the final balances on the screen to be paid."""
-    final = Report(standings.sheets(say("Settled"), standings.chip_rows(box)), stays=True)
+    final = Report(standings.sheets(say("Settled"), standings.chip_rows(box)))
 
     def cleared(box: Box) -> Box:
         table = replace(box.table, chips=Chips(), chips_before=None)
-        return replace(box, table=table, menu=(Place(lambda _: final),))
+        return replace(box, table=table, menu=(Place(lambda _: final, stays=True),))
 
     detail = say("Shows who owes what, then clears all chips")
     asked = navigation.question(say("Settle up?"), detail, cleared)

@@ -3,18 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from shutbox.play.menu.page import Choices, Item, Page, Report
+from shutbox.play.menu.page import Choices, Item, Page
 from shutbox.play.state import Act, Box, Place
 from shutbox.play.words import Text, say
 
 
 def page(box: Box) -> Page:
     return box.menu[-1].page(box)
-
-
-def stays_open(box: Box) -> bool:
-    shown = page(box)
-    return isinstance(shown, Report) and shown.stays
 
 
 def entered(box: Box, next_page: Callable[[Box], Page]) -> Box:
@@ -27,7 +22,7 @@ def entered(box: Box, next_page: Callable[[Box], Page]) -> Box:
 
 def advanced(box: Box) -> Box:
     *above, here = box.menu
-    return replace(box, menu=(*above, Place(here.page, here.cursor + 1))).sounding("click")
+    return replace(box, menu=(*above, here._replace(cursor=here.cursor + 1))).sounding("click")
 
 
 def selected(box: Box) -> Box:

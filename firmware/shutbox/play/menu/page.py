@@ -25,14 +25,10 @@ class Choices(NamedTuple):
 
 
 class Report(NamedTuple):
-    """Sheets to leaf through, which may need a question answered first.
-
-    One that `stays` cannot be opened again, so the menu does not close on it by itself.
-    """
+    """Sheets to leaf through, which may need a question answered first."""
 
     sheets: tuple[Sheet | Chart | Card, ...]
     question: Question | None = None
-    stays: bool = False
 
 
 class SwitchTest(NamedTuple):

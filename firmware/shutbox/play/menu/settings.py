@@ -11,7 +11,7 @@ from shutbox.play.menu.page import Choices, Item
 from shutbox.play.state import Box
 from shutbox.play.words import Text, say
 from shutbox.roster import fits, level_of
-from shutbox.rules.settings import TELEVISION
+from shutbox.rules.settings import TELEVISION, in_force
 
 # A value, its label, and a line that explains it.
 Option = tuple[object, Text, Text | None]
@@ -94,7 +94,7 @@ def _rule(box: Box, label: Text, detail: Text, key: str, options: list[Option]) 
 
 
 def _value(box: Box, key: str) -> Any:
-    return getattr(box.settings.rules, "limit_in_force" if key == "limit" else key)
+    return in_force(box.settings.rules, key)
 
 
 def _ruled(key: str, value: Any, box: Box) -> Box:
