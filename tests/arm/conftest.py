@@ -44,4 +44,6 @@ class Arm:
 def arm(request):
     if not shutil.which("apt-get") or not os.access(roots.KEYRING, os.R_OK):
         pytest.exit("The ARM test needs apt-get and debian-archive-keyring", returncode=2)
+    if not roots.mirror():
+        pytest.exit("apt knows no Debian mirror: set SHUTBOX_BOOT_MIRROR to one", returncode=2)
     return Arm(request.param)

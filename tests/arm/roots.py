@@ -15,13 +15,20 @@ import platformdirs
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 CACHE = Path(os.environ.get("SHUTBOX_ARM_CACHE", platformdirs.user_cache_dir("shutbox-arm")))
-MIRROR = os.environ.get("SHUTBOX_BOOT_MIRROR", "http://deb.debian.org/debian")
 KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 
 PYTHONS = {"bookworm": "3.11", "trixie": "3.13"}
 FROM_APT = ("python3", "python3-pil", "python3-luma.oled", "python3-rpi.gpio")
 # Raspberry Pi OS has this version of gpiozero, and Debian Bookworm an older one.
 GPIOZERO = "gpiozero==2.0.1"
+
+
+def mirror():
+    """The Debian mirror that the environment names, or else the host's own, or else None."""
+    if named := os.environ.get("SHUTBOX_BOOT_MIRROR"):
+        return named
+    query = ["apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian"]
+    return next(iter(subprocess.check_output(query, text=True).split()), None)
 
 
 def emulator():
@@ -68,7 +75,7 @@ def unpack(suite, architecture, packages, folder):
         for needed in ("lists/partial", "archives/partial", "no-sources"):
             (state / needed).mkdir(parents=True)
         (state / "status").touch()
-        (state / "sources.list").write_text(f"deb [signed-by={KEYRING}] {MIRROR} {suite} main\n")
+        (state / "sources.list").write_text(f"deb [signed-by={KEYRING}] {mirror()} {suite} main\n")
         settings = {
             "Dir::State": state,
             "Dir::State::status": state / "status",
