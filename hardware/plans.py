@@ -23,7 +23,7 @@ from hardware.toggle_box.drilling import template
 from hardware.wiring.checklist import checklist
 from hardware.wiring.diagram import diagram
 from hardware.wiring.header import header_picture
-from shutbox.config import Config, load
+from shutbox.config import Config, Display, load
 from shutbox.config.wiring import BUZZER_PIN, PANEL_PINS
 
 Plans = dict[str, Callable[[], str | bytes]]
@@ -35,12 +35,18 @@ TOGGLE_BOXES = (ToggleBox(levers=9), ToggleBox(levers=12))
 
 def own_plans(config: Config, design: Box) -> Plans:
     """For one builder's wiring and wood."""
+    display = config.display
+    if display.bus == "i2c" and display.i2c_port != Display.i2c_port:
+        raise DoesNotFit(
+            f"the pins of I2C port {display.i2c_port} depend on the Pi and its overlays, "
+            "so the plans cannot show them: draw from a config without i2c_port"
+        )
     plans = _one_size(design) | _any_size(design)
     if isinstance(design, ToggleBox):
         return plans | _wiring(config)
     board = standard_config(design.levers, "i2c").pins
     moved = config.pins.levers != board.levers or config.pins.roll != board.roll
-    if moved or config.pins.buzzer not in (None, BUZZER_PIN) or config.display.bus != "i2c":
+    if moved or config.pins.buzzer not in (None, BUZZER_PIN) or display.bus != "i2c":
         raise DoesNotFit("the board is wired to the default pins and I2C, and this config is not")
     return plans
 
@@ -84,6 +90,7 @@ def _parts(design: Box) -> list[Part]:
 
 
 def _one_size(design: Box) -> Plans:
+    """The files that depend on the number of levers."""
     plans = _laser(box_sheets(design))
     if isinstance(design, FlapBox):
         return plans | {"box.svg": partial(flap_pictures.finished, design)}

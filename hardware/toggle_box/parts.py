@@ -44,6 +44,7 @@ def parts(design: ToggleBox, sheets: int) -> list[Part]:
             "Not an active one, which has only one note",
         ),
         ("Resistor (optional)", 1, f"{RESISTOR}, in series with the buzzer", "Up to 1 kΩ: quieter"),
+        *(_lamp_parts(design) if design.lamps else ()),
         (
             "Jumper wire",
             design.levers + 12,  # button 1, ground 2, buzzer 2, panel up to 7
@@ -77,4 +78,17 @@ def parts(design: ToggleBox, sheets: int) -> list[Part]:
             f"For the Pi, through a base of up to {THICKEST_LID:g} mm",
             "",
         ),
+    ]
+
+
+def _lamp_parts(design: ToggleBox) -> list[Part]:
+    return [
+        ("LED", design.levers, "5 mm, yellow or red", ""),
+        (
+            "Lamp driver",
+            1,
+            "A 16-channel PCA9685 breakout, with a resistor in series with each PWM pin",
+            f"One without, and {RESISTOR} for each lamp",
+        ),
+        ("Jumper wire, for the lamps", 2 * design.levers + 4, "Female to female", ""),
     ]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from shutbox.config import Config
-from shutbox.config.wiring import HEADER, PANEL_PINS, header_pin
+from shutbox.config.wiring import HEADER, header_pin
 
 PANEL, BUZZER, BUTTON, GROUND = "Panel", "Buzzer", "Button", "All switches"
 RESISTOR = "330 Ω"  # holds a 3.3 V pin to 10 mA, whatever the buzzer draws
@@ -51,7 +51,7 @@ def wires(config: Config) -> list[Wire]:
     signal(pins.roll, BUTTON, "either lug")
     supply("GND", pins.roll, GROUND, "middle lugs, and the button's other lug")
 
-    panel = PANEL_PINS[config.display.bus]
+    panel = config.display.wires
     data = next(iter(panel.values()))
     supply("3V3", data, PANEL, "VCC")
     supply("GND", data, PANEL, "GND")

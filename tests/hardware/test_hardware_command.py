@@ -19,6 +19,7 @@ def run(tmp_path, monkeypatch):
 
 def test_it_draws_a_builders_own_box(run, tmp_path):
     config = "[game]\nlevers = 10\n[pins]\nroll = 'BOARD7'\n[display]\nbus = 'SPI'\n"
+    config += "dc_pin = 14\nrst_pin = 15\n"
     (tmp_path / "mine.toml").write_text(config, encoding="utf-16")
     out = tmp_path / "mine"
     out.mkdir()
@@ -31,6 +32,8 @@ def test_it_draws_a_builders_own_box(run, tmp_path):
     assert result.exit_code == 0
     wiring = (out / "wiring-spi.md").read_text(encoding="utf-8")
     assert "| Button | either lug | 7 | GPIO4 |" in wiring
+    assert "| Panel | DC | 8 | GPIO14 |" in wiring
+    assert "| Panel | RST (or RES) | 10 | GPIO15 |" in wiring
     assert "Lever 10" in wiring
     assert "Lever 11" not in wiring
     assert "Buzzer" not in wiring
@@ -41,6 +44,12 @@ def test_it_draws_a_builders_own_box(run, tmp_path):
     assert "bevel the window" in result.output
     assert "sheet-9.svg is not part of these plans" in result.output
     assert (out / "sheet-9.svg").exists()
+
+
+def test_a_box_with_lamps_has_them_in_its_parts_list():
+    counts = {name: count for name, count, *_ in plans.parts_table(ToggleBox(lamps=True))}
+    assert counts["LED"] == "9"
+    assert counts["Lamp driver"] == "1"
 
 
 @pytest.mark.parametrize(
@@ -58,6 +67,8 @@ def test_it_draws_a_builders_own_box(run, tmp_path):
         ("--out o --box flaps --thickness 4", "from 2.7 to 3.3"),
         ("--out o --box flaps --levers 10", "the board serves 9 or 12 flaps"),
         ("--out o --box flaps --config moved.toml", "the board is wired to the default pins"),
+        ("--out o --config port.toml", "the pins of I2C port 3 depend on the Pi"),
+        ("--out o --box flaps --config port.toml", "the pins of I2C port 3 depend on the Pi"),
         ("--out o --levers 11", "'9', '10', '12'"),
         ("--out o --config missing.toml", "missing.toml"),
         ("--out o --config clash.toml", "GPIO17 cannot serve both"),
@@ -65,12 +76,17 @@ def test_it_draws_a_builders_own_box(run, tmp_path):
     ],
 )
 def test_a_mistake_gets_one_message_and_writes_nothing(run, tmp_path, line, message):
-    (tmp_path / "clash.toml").write_text("[pins]\nroll = 17\n")
-    (tmp_path / "moved.toml").write_text("[pins]\nroll = 4\n")
+    configs = {
+        "clash.toml": "pins.roll = 17",
+        "moved.toml": "pins.roll = 4",
+        "port.toml": "display.i2c_port = 3",
+    }
+    for name, text in configs.items():
+        (tmp_path / name).write_text(text)
     result = run(line)
     assert result.exit_code == 2
     assert message in result.output
-    assert {path.name for path in tmp_path.iterdir()} == {"clash.toml", "moved.toml"}
+    assert {path.name for path in tmp_path.iterdir()} == set(configs)
 
 
 def test_the_readme_gives_every_flag_with_its_default_and_limits():

@@ -33,13 +33,14 @@ def shuffled(seed):
     return load(flags=[*flags, f"pins.buzzer={buzzer if seed % 4 else 'none'}"])
 
 
-CONFIGS = [*STANDARD, *map(shuffled, range(5))]
+MOVED_PANEL = load(flags=["display.bus=spi", "display.dc_pin=4", "display.rst_pin=14"])
+CONFIGS = [*STANDARD, MOVED_PANEL, *map(shuffled, range(5))]
 
 
 def expected(config):
     """Each part's name on the drawing, with the pin that the firmware takes it to be on."""
     ends = {f"Lever {n}": f"GPIO{gpio}" for n, gpio in enumerate(config.pins.levers, 1)}
-    ends |= {name: f"GPIO{gpio}" for name, gpio in PANEL_PINS[config.display.bus].items()}
+    ends |= {name: f"GPIO{gpio}" for name, gpio in config.display.wires.items()}
     ends |= {"Button": f"GPIO{config.pins.roll}", "Ground": "GND", "VCC": "3V3", "GND": "GND"}
     if config.pins.buzzer is not None:
         ends |= {"+": f"GPIO{config.pins.buzzer}", "−": "GND"}
