@@ -10,7 +10,7 @@ from hardware.enclosure.packing import Sheet
 from hardware.flap_box import parts as flap_parts
 from hardware.flap_box import pictures as flap_pictures
 from hardware.flap_box.design import FlapBox
-from hardware.flap_box.section import lifting
+from hardware.flap_box.lifter_picture import lifter_picture
 from hardware.flap_box.stl import flap_stl
 from hardware.laser_plans import Box, box_sheets, scraps
 from hardware.markdown import Rows
@@ -114,7 +114,7 @@ def _guide_pictures() -> Plans:
     return {
         "trial-piece.svg": partial(flap_pictures.trial, flaps),
         "flap-layers.svg": partial(flap_pictures.flap_layers, flaps),
-        "lifter.svg": partial(lifting, flaps),
+        "lifter.svg": partial(lifter_picture, flaps),
         "flap-shell.svg": partial(flap_pictures.shell, flaps),
         "under-board.svg": partial(flap_pictures.underside, flaps),
         "leads.svg": leads.two_leads,

@@ -7,6 +7,8 @@ import drawsvg
 
 from hardware.enclosure.shapes import Point, snap
 
+Marks = list[drawsvg.DrawingElement]
+
 INK = "#22262b"
 FAINT = "#666f78"
 DANGER = "#c8201a"
@@ -66,7 +68,7 @@ def stroke(path: str, colour: str = INK, width: float = 1.5, **style: Any) -> dr
     )
 
 
-def callout(words: str, target: Point, at: Point) -> list[drawsvg.DrawingElement]:
+def callout(words: str, target: Point, at: Point) -> Marks:
     """A label at `at`, on a leader that ends in a dot on `target`."""
     (x, y), (tip_x, tip_y) = (snap(value, 1) for value in at), (snap(value, 1) for value in target)
     side = 1 if x >= tip_x else -1

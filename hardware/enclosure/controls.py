@@ -61,16 +61,22 @@ def pi_outline(corner: Point, pi: bought.Pi) -> Polygon:
     return rounded(box(x, y - pi.width, x + pi.length, y), 3)
 
 
+def pi_header(corner: Point) -> Polygon:
+    """The outline of the 40-pin header, on a Pi whose back left corner is at `corner`."""
+    x, y = corner
+    return rectangle((x + 32.5, y - 3.5), 50.8, 5.1)
+
+
 def pi_solids(top: Frame, corner: Point, pi: bought.Pi) -> list[Solid]:
     """A Pi with its upper face in the plane of `top` and its back left corner at `corner`."""
     x, y = corner
-    header, front = (x + 32.5, y - 3.5), y - pi.width
+    front = y - pi.width
     card_level = 0 if pi is bought.ZERO else -bought.PI_THICKNESS - 1.5
     card = rectangle((x + 5, y - pi.width / 2), 15, 11)
     plug = rectangle((x + pi.power, front - bought.POWER_PLUG / 2), 13, bought.POWER_PLUG)
     solids = [
         Solid("Pi", pi_outline(corner, pi), top, -bought.PI_THICKNESS, 0, "green board"),
-        Solid("Pi", rectangle(header, 50.8, 5.1), top, 0, 2.5, "black"),
+        Solid("Pi", pi_header(corner), top, 0, 2.5, "black"),
         Solid("Pi", rectangle((x + 28, y - 16), 12, 12), top, 0, 1.5, "black"),
         Solid("Pi", card, top, card_level, card_level + 1.5, "steel"),
         Solid("Pi", rectangle((x + pi.power, front + 2.5), 8, 7), top, 0, 3, "steel"),

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from shapely import box
 
 from hardware.enclosure import bought
-from hardware.enclosure.controls import pi_solids, screw
+from hardware.enclosure.controls import pi_header, pi_solids, screw
 from hardware.enclosure.shapes import Solid, disc, hexagon, rectangle
 from hardware.flap_box import flap, row
 from hardware.flap_box.design import FlapBox
@@ -36,7 +36,7 @@ def board(design: FlapBox, dark: Collection[int] = ()) -> list[Solid]:
     outline = box(row.BOARD_LEFT, row.BOARD_FRONT, row.board_right(design.levers), row.BOARD_BACK)
     for centre in row.board_screws(design.levers):
         outline -= disc(centre, 3.2)
-    header = rectangle((row.BOARD_LEFT + 32.5, row.BOARD_BACK - 3.5), 50.8, 5.1)
+    header = pi_header(row.PI_CORNER)
     solids = [
         Solid("board", outline, under, 0, row.BOARD_THICKNESS, "dark green board"),
         Solid("board", rectangle(row.DRIVER, 6.4, 9.7), top, 0, 1.1, "black"),

@@ -2,7 +2,8 @@
 
 from hardware import svg
 from hardware.board.circuit import BUTTON_LEAD, PANEL_LEAD
-from hardware.pictures.sketches import Marks, sketch_page
+from hardware.pictures.sketches import sketch_page
+from hardware.svg import Marks
 from hardware.wiring.wires import BLACK, COLOURS, RED
 
 ORANGE, GREEN, BLUE, *_ = COLOURS
@@ -35,9 +36,13 @@ def breakout_lamps() -> str:
         svg.text("PCA9685 breakout", (430, 55), 18, "middle", svg.PAPER, bold=True),
         svg.text("V+ stays unconnected", (430, 258), 15, "middle", "#d5e3f7"),
     ]
-    inputs = (("GND", BLACK, "ground"), ("SCL", ORANGE, "the panel's SCL"))
-    inputs_too = (("SDA", BLUE, "the panel's SDA"), ("VCC", RED, "3.3 V, pin 17"))
-    for row, (name, colour, source) in enumerate((*inputs, *inputs_too)):
+    inputs = (
+        ("GND", BLACK, "ground"),
+        ("SCL", ORANGE, "the panel's SCL"),
+        ("SDA", BLUE, "the panel's SDA"),
+        ("VCC", RED, "3.3 V, pin 17"),
+    )
+    for row, (name, colour, source) in enumerate(inputs):
         y = 100 + 38 * row
         marks += [
             svg.stroke(f"M190 {y}H316", colour, 5),

@@ -3,9 +3,8 @@
 import drawsvg
 
 from hardware import svg
+from hardware.svg import Marks
 from hardware.wiring.wires import BLACK, COLOURS, RED
-
-Marks = list[drawsvg.DrawingElement]
 
 EDGE = "#8a5a30"
 SIGNAL = COLOURS[0]

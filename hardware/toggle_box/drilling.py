@@ -8,7 +8,7 @@ from reportlab.pdfgen.canvas import Canvas
 from shapely.geometry.base import BaseGeometry
 
 from hardware.enclosure import bought
-from hardware.enclosure.controls import BEHIND_WOOD, clamp, pi_outline
+from hardware.enclosure.controls import BEHIND_WOOD, clamp, pi_header, pi_outline
 from hardware.enclosure.shapes import Hole, Point, Vector, rectangle, rings, snap
 from hardware.enclosure.shell import socket_cutout
 from hardware.toggle_box.design import ToggleBox
@@ -117,7 +117,7 @@ def _base(pdf: Canvas, design: ToggleBox) -> None:
         _write(pdf, f"Pi {pi.name}", (x + 32.5, y - pi.width + 2.5))
     for hole in design.mounting_holes:
         _cross(pdf, hole)
-    _outline(pdf, rectangle((x + 32.5, y - 3.5), 50.8, 5.1), dashed=True)
+    _outline(pdf, pi_header(design.pi_corner), dashed=True)
     _write(pdf, "header", (x + 32.5, y - 4.6))
     words = f"Pi: {bought.M2_5_HOLE:g} mm. Drill the two by the header, and the two for your model."
     _write(pdf, words, (x + 40, y + 5))

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from hardware.enclosure import bought
-from hardware.enclosure.controls import controls, pi_solids
+from hardware.enclosure.controls import controls, pi_header, pi_solids
 from hardware.enclosure.design import PLINTH
 from hardware.enclosure.shapes import Frame, Hole, Solid, X, Y, disc, hexagon, rectangle
 from hardware.toggle_box.design import ToggleBox
@@ -29,7 +29,7 @@ def pi_fittings(design: ToggleBox, pi: bought.Pi) -> list[Solid]:
     top = bottom.moved(w=bought.PI_SPACER + bought.PI_THICKNESS)
     x, y = design.pi_corner[0] + 32.5, design.pi_corner[1] - 3.5
     solids = pi_solids(top, design.pi_corner, pi)
-    solids.append(Solid("Pi", rectangle((x, y), 50.8, 5.1), top, 0, bought.JUMPER_PLUG, None))
+    solids.append(Solid("Pi", pi_header(design.pi_corner), top, 0, bought.JUMPER_PLUG, None))
     for column in range(20):
         for row in (-1.27, 1.27):
             pin = rectangle((x + (column - 9.5) * 2.54, y + row), 0.7, 0.7)

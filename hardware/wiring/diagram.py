@@ -7,6 +7,7 @@ import drawsvg
 
 from hardware import svg
 from hardware.enclosure.shapes import Point
+from hardware.svg import Marks
 from hardware.wiring import header
 from hardware.wiring.wires import (
     ALIASES,
@@ -23,8 +24,6 @@ from hardware.wiring.wires import (
     wires,
 )
 from shutbox.config import Config
-
-Marks = list[drawsvg.DrawingElement]
 
 HEADER_X = 535
 FAN_OUT = 95  # how far the wires run while they spread out

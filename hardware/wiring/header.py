@@ -1,9 +1,8 @@
 """The 40-pin header, pin 1 at the top left, and a picture of what each pin is for."""
 
-import drawsvg
-
 from hardware import svg
 from hardware.enclosure.shapes import Point
+from hardware.svg import Marks
 from hardware.wiring.wires import GROUND, PANEL, Wire, heading, pin_name, wires
 from shutbox.config import Config
 from shutbox.config.wiring import HEADER
@@ -18,16 +17,16 @@ def pin_position(pin: int, middle: float) -> Point:
     return middle + (-19 if pin % 2 else 19), TOP + (pin - 1) // 2 * ROW
 
 
-def strip(middle: float) -> list[drawsvg.DrawingElement]:
+def strip(middle: float) -> Marks:
     return [
         svg.block((middle - 40, TOP - 26), 80, BOTTOM - TOP + 52, "#dfe3e7", 8),
         svg.text("SD card end", (middle, TOP - 40), 14, "middle", svg.FAINT),
     ]
 
 
-def numbered_pins(middle: float, used: list[Wire]) -> list[drawsvg.DrawingElement]:
+def numbered_pins(middle: float, used: list[Wire]) -> Marks:
     colours = {wire.pin: wire.colour for wire in used}
-    marks: list[drawsvg.DrawingElement] = []
+    marks: Marks = []
     for pin in PINS:
         x, y = pin_position(pin, middle)
         idle = svg.DANGER if HEADER[pin - 1] == "5V" else svg.FAINT
@@ -68,10 +67,10 @@ def _use(wire: Wire) -> str:
     return wire.part if wire.terminal.endswith("lug") else f"{wire.part} {wire.terminal[0]}"
 
 
-def _board() -> list[drawsvg.DrawingElement]:
+def _board() -> Marks:
     """A Zero from above, to show which way up the header is."""
     left, top, scale = 60, 190, 6
-    marks: list[drawsvg.DrawingElement] = [
+    marks: Marks = [
         svg.block((left + 55, top - 14), 66, 40, svg.INK, 4),
         svg.block((left, top), 30 * scale, 65 * scale, "#2f9a4c", 18),
         svg.block((left + 50, top + 10), 76, 66, svg.STEEL, 3),

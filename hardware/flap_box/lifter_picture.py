@@ -15,7 +15,7 @@ FILLS = {"plywood": svg.WOOD, "brass": svg.BRASS, "steel": "#d92b20"}
 STAGES = {"Down": 0, "Lifting": 0.45, "Up": 1}
 
 
-def lifting(design: FlapBox) -> str:
+def lifter_picture(design: FlapBox) -> str:
     drawing = svg.page(1200, 430, "How the lifter raises a flap")
     for step, (title, part) in enumerate(STAGES.items()):
         drawing.append(svg.text(title, (_pixel((-5, 0), step)[0], 30), 22, "middle", bold=True))
