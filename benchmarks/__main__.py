@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-# Each in a new process, so that none inherits another's memory or caches.
+# Each runs in a new process, so that none inherits another's memory or caches.
 for name in sys.argv[1:] or ("real_time", "phones", "long_life", "people", "wear", "solver"):
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
     print(flush=True)

@@ -48,11 +48,11 @@ def main(who: str, hertz: str, exercise: str, folder: str) -> None:
     def note_processor() -> None:
         note("processor", time.process_time() - Bus.processor_time)
 
-    def remember(factory: Any, made: Any = MockFactory.__init__, **details: Any) -> None:
-        made(factory, **details)
+    def keep_factory(factory: Any, initialise: Any = MockFactory.__init__, **details: Any) -> None:
+        initialise(factory, **details)
         factories.append(factory)
 
-    def hands() -> None:
+    def work_the_pins() -> None:
         drawn.wait()
         time.sleep(1)
         if exercise == "flip":
@@ -64,9 +64,9 @@ def main(who: str, hertz: str, exercise: str, folder: str) -> None:
         os._exit(0)
 
     smbus2.SMBus = Bus  # type: ignore[misc,assignment]
-    MockFactory.__init__ = remember
+    MockFactory.__init__ = keep_factory
     os.environ["GPIOZERO_PIN_FACTORY"] = "mock"
-    Thread(target=hands).start()
+    Thread(target=work_the_pins).start()
     if who == "baseline":
         from benchmarks import baseline
 

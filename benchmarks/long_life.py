@@ -2,8 +2,6 @@
 
 import os
 import shutil
-import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
@@ -15,6 +13,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks import real_time
+from benchmarks.measuring import command_seconds, print_row, resident_megabytes
 from shutbox.play.session import GameRecord
 from shutbox.storage import layout
 from shutbox.storage.history import History
@@ -35,32 +34,31 @@ def memory() -> None:
                 for down in (True, False):
                     rig.press(down)
                     rig.wait(0.06)
-            pages = int(Path("/proc/self/statm").read_text().split()[1])
-            megabytes = pages * os.sysconf("SC_PAGE_SIZE") / 1e6
-            print(f"| resident memory after {milestone:,} games | {megabytes:.1f} MB |", flush=True)
+            megabytes = resident_megabytes()
+            print_row(f"resident memory after {milestone:,} games", f"{megabytes:.1f} MB")
 
 
 def large_history() -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
         _fill(folder)
-        stats = [sys.executable, "-m", "shutbox", "stats", "--data", name]
-        _row("`shutbox stats` with its index lost", f"{_processor_time(stats):.1f} s")
-        _row("rebuilding the index and checking every line", _background_work(folder))
-        _row("checking every line", _background_work(folder))
+        stats = ("stats", "--data", name)
+        print_row("`shutbox stats` with its index lost", f"{command_seconds(*stats):.1f} s")
+        print_row("rebuilding the index and checking every line", _background_work(folder))
+        print_row("checking every line", _background_work(folder))
         size = sum(path.stat().st_size for path in folder.iterdir()) / 1e6
-        usual = median(_processor_time(stats) for _ in range(5))
-        _row(f"`shutbox stats`, {GAMES_STORED:,} games ({size:.0f} MB)", f"{usual:.2f} s")
+        usual = median(command_seconds(*stats) for _ in range(5))
+        print_row(f"`shutbox stats`, {GAMES_STORED:,} games ({size:.0f} MB)", f"{usual:.2f} s")
         _first_picture("no games", None)
-        _first_picture(f"{GAMES_STORED:,} games", partial(_copied, folder, layout.GAMES))
+        _first_picture(f"{GAMES_STORED:,} games", partial(_copy, folder, layout.GAMES))
 
 
 def conversion() -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
         write_version_1_history(folder, _records())
-        _first_picture("as many in format 1", partial(_copied, folder, ["history.db"]))
-        _row("converting them", _background_work(folder))
+        _first_picture("as many in format 1", partial(_copy, folder, ["history.db"]))
+        print_row("converting them", _background_work(folder))
 
 
 def main() -> None:
@@ -105,23 +103,13 @@ def _background_work(folder: Path) -> str:
 def _first_picture(label: str, prepare: Callable[[Path], None] | None) -> None:
     runs = (real_time.run("shutbox", 400_000, "roll", prepare) for _ in range(7))
     start = 1000 * median(map(real_time.first_picture, runs))
-    _row(f"start to first picture, 400 kHz, {label}", f"{start:.0f} ms")
+    print_row(f"start to first picture, 400 kHz, {label}", f"{start:.0f} ms")
 
 
-def _copied(source: Path, names: Iterable[str], folder: Path) -> None:
+def _copy(source: Path, names: Iterable[str], folder: Path) -> None:
     for name in names:
         shutil.copy(source / name, folder)
     os.sync()
-
-
-def _processor_time(command: list[str]) -> float:
-    before = os.times()
-    subprocess.run(command, check=True, capture_output=True)
-    return sum(os.times()[2:4]) - sum(before[2:4])
-
-
-def _row(measure: str, figure: str) -> None:
-    print(f"| {measure} | {figure} |", flush=True)
 
 
 if __name__ == "__main__":

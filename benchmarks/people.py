@@ -1,7 +1,5 @@
 """A league's large history: the commands about people, and the box's own questions."""
 
-import os
-import resource
 import shutil
 import subprocess
 import sys
@@ -15,6 +13,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from benchmarks.measuring import command_seconds, print_row, resident_megabytes
 from shutbox.play.session import Occasion
 from shutbox.play.session.people import People
 from shutbox.play.session.statistics import Counting, HistoryQuestion, Standings, Statistics
@@ -48,7 +47,10 @@ def main() -> None:
 
 
 def _lines() -> Iterator[bytes]:
-    """Twenty games again and again, with other people in the seats. 0 and 1 never meet."""
+    """Twenty games again and again, with other people in the seats.
+
+    Regulars 0 and 1 never meet, so that they can be merged.
+    """
     games = [entries.Entry(0, "", one) for one in random_records(20, players=SEATS)]
     stored, random = [entries.json_of(entries.entry_text(one)) for one in games], Random(1)
     for number in range(1, GAMES + 1):
@@ -77,29 +79,29 @@ def _commands(folder: Path) -> None:
             for _ in range(3):
                 for copy in copies:
                     shutil.copy(copy, folder)
-                before = sum(os.times()[2:4])
-                command = [sys.executable, "-m", "shutbox", *words, "--data", str(folder)]
-                subprocess.run(command, check=True, capture_output=True)
-                times.append(sum(os.times()[2:4]) - before)
-            _row(f"`shutbox {' '.join(words[:2])}`, {GAMES:,} games", f"{median(times):.2f} s")
+                times.append(command_seconds(*words, "--data", str(folder)))
+            print_row(f"`shutbox {' '.join(words[:2])}`, {GAMES:,} games", f"{median(times):.2f} s")
 
 
 def _questions(folder: Path) -> None:
-    counting, before = Counting(People(), frozenset({7})), _resident()
+    counting, before = Counting(People(), frozenset({7})), resident_megabytes()
     tonight = GAMES // GAMES_IN_AN_EVENING
     with closing(Store(folder)) as store:
         assert store.session
         store.save(store.session)
-        _row("the box's first answer after a start", _slices(store, Standings(0, 0, counting)))
-        _row("the tally after a game", _slices(store, Standings(tonight, 0, counting)))
-        _row("standings of all time", _slices(store, Standings(0, 0, counting)))
-        _row("memory kept for them", f"{_resident() - before:.1f} MB")
+        print_row(
+            "the box's first answer after a start",
+            _time_to_answer(store, Standings(0, 0, counting)),
+        )
+        print_row("the tally after a game", _time_to_answer(store, Standings(tonight, 0, counting)))
+        print_row("standings of all time", _time_to_answer(store, Standings(0, 0, counting)))
+        print_row("memory kept for them", f"{resident_megabytes() - before:.1f} MB")
         question = Statistics(Rules(), ("regular 0", "regular 1", "regular 2"), counting)
-        _row("the menu's statistics", _slices(store, question))
-        _row("memory kept after those", f"{_resident() - before:.1f} MB")
+        print_row("the menu's statistics", _time_to_answer(store, question))
+        print_row("memory kept after those", f"{resident_megabytes() - before:.1f} MB")
 
 
-def _slices(store: Store, question: HistoryQuestion[Any]) -> str:
+def _time_to_answer(store: Store, question: HistoryQuestion[Any]) -> str:
     slices, found = list[float](), False
     while not found:
         store.tidy()
@@ -107,14 +109,6 @@ def _slices(store: Store, question: HistoryQuestion[Any]) -> str:
         found = bool(store.answers([question]))
         slices.append(1000 * (time.process_time() - began))
     return f"{sum(slices):.1f} ms, in slices of at most {max(slices):.1f} ms"
-
-
-def _resident() -> float:
-    return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
-
-
-def _row(measure: str, figure: str) -> None:
-    print(f"| {measure} | {figure} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -44,7 +44,7 @@ class Audience:
         for phone in range(PHONES):
             Thread(target=self._watch, args=(phone, *self._open(phone)), daemon=True).start()
         if self._is_unruly:
-            # As in the unit, since this is the case that the lower priority is for.
+            # The server gets the low priority that its unit gives it against such a flood.
             os.setpriority(os.PRIO_PROCESS, server.pid, 15)
             self._open(PHONES)
             Thread(target=self._flood, daemon=True).start()

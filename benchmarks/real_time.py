@@ -81,7 +81,7 @@ def frame_rate(done: Run) -> float:
 
 
 def main() -> None:
-    # As pip leaves it.
+    # An installed release has its bytecode, so the starts must not include compiling it.
     compileall.compile_dir(Path(shutbox.__file__).parent, quiet=1)
     print("| measure | shutbox | baseline | ratio |\n|---|---|---|---|")
     flips = {hertz: [run(who, hertz, "flip") for who in CONTENDERS] for hertz in SPEEDS}
