@@ -1,1 +1,1 @@
-"""Commands that remake the files which are kept in the repository but not written by hand."""
+"""Developers' commands: the soak, mutation testing, and those that remake generated files."""

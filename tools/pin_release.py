@@ -78,7 +78,7 @@ _BOARD = (
 )
 _CASINO = "--players Ana,Ben,Cléo --mode casino --set game.stake=5 --set game.hints=true"
 # Each is a start of the box, with its flags and its script. The last one ends in mid-game.
-_EVENINGS = (
+_STARTS = (
     (
         "--players Ana,Ben --mode high-rollers --set game.prizes=columns",
         f"{_BOARD}; {_BOARD}; dice 1 2; tap; down 1 2; dice 1 2; tap; down 3; dice 1 2; tap",
@@ -110,6 +110,10 @@ _CALLS = (
     "export --format json --data data",
     "export --format csv --data data",
     "export --format json --data backup",
+    "export --results --format json --data data",
+    "players --json --data data",
+    "games --json --data data",
+    "standings --period all --json --data data",
     "sim --script scripts/every-line.txt --players Ana,Ben --mode high-rollers"
     " --set game.prizes=columns",
     f"sim --script scripts/resume.txt --data data {_CASINO}",
@@ -135,7 +139,7 @@ class Release:
         self._environment = os.environ | {
             "PYTHONPATH": str(checkout / "firmware"),
             "LC_ALL": "C.UTF-8",
-            "XDG_CONFIG_HOME": os.devnull,
+            "XDG_CONFIG_HOME": str(folder / "no-config"),
         }
 
     def python(self, *arguments: str, folder: Path | None = None) -> str:
@@ -171,7 +175,7 @@ def _script(lines: str) -> str:
 
 def _write_data(release: Release) -> str:
     """Make `data` and `backup`, and return a `restore` line for their game."""
-    for flags, lines in _EVENINGS:
+    for flags, lines in _STARTS:
         release.play_until_unplugged(flags, lines)
     with TemporaryDirectory() as copy:
         shutil.copytree(release.folder / "data", copy, dirs_exist_ok=True)

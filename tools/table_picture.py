@@ -13,16 +13,15 @@ from shutbox.play.views import Invitation, View
 from tests.support.evening import play_games
 from tests.support.player import SCRATCH, at_a_box
 from tests.support.two_processes import TwoProcesses
-from tools.animation import DOCS, chromium
-from tools.gallery import lit, save_enlarged
+from tools.browser import chromium
+from tools.gallery import DOCS, lit, save_enlarged
 
 PLAYERS = "Ana,Ben,Zoé,Grandpa"
 HEIGHT, GAP = 720, 16
 
 
-def photograph(page: Page, sign: str) -> Image.Image:
-    """Once `sign` has appeared."""
-    page.locator(sign).first.wait_for(timeout=120_000)
+def photograph(page: Page, awaited_selector: str) -> Image.Image:
+    page.locator(awaited_selector).first.wait_for(timeout=120_000)
     return Image.open(BytesIO(page.screenshot(animations="disabled", timeout=120_000)))
 
 
@@ -39,9 +38,9 @@ def pages(folder: Path) -> list[Image.Image]:
         page.locator("#tally li").first.wait_for(timeout=120_000)
         pictures = [photograph(page, '[data-is="chosen"]')]
         page.set_viewport_size({"width": 350, "height": HEIGHT})
-        for view, sign in (("players", "#seats li"), ("results", ".standings")):
+        for view, selector in (("players", "#seats li"), ("results", ".standings")):
             page.click(f'nav [href="#{view}"]')
-            pictures.append(photograph(page, sign))
+            pictures.append(photograph(page, selector))
         return pictures
 
 

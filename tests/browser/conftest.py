@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import LAPTOP, Visitor
-from tools.animation import chromium, simulator
+from tools.browser import chromium, simulator
 
 expect.set_options(timeout=20_000)
 

@@ -11,7 +11,7 @@ from marionette_driver.marionette import Marionette
 from shutbox.rules import Roll
 from tests.support.phone import eventually
 from tests.support.two_processes import TwoProcesses
-from tools.animation import simulator
+from tools.browser import simulator
 
 # With no name lookups, Firefox cannot call home.
 OFFLINE = {"network.dns.disabled": True, "network.proxy.type": 0}

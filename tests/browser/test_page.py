@@ -12,7 +12,8 @@ from playwright.sync_api import expect
 from shutbox.devices.buzzer import TUNES
 from shutbox.sim.web import server
 from tests.browser.visitor import LAPTOP, PHONE
-from tools.animation import SHUTTING_TURN, simulator
+from tools.animation import SHUTTING_TURN
+from tools.browser import simulator
 
 # The first is markup, and the second has nowhere to break.
 NAMES = ["<img src=x onerror=a()>", "W" * 24, *(f"Anne-Charlotte de Valoi{n}" for n in range(7))]

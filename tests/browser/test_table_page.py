@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.phone import eventually
 from tests.support.two_processes import TwoProcesses
-from tools.animation import CHROMIUM_FLAGS, chromium_path
+from tools.browser import CHROMIUM_FLAGS, chromium_path
 
 PHONE, NARROWEST, SIDEWAYS, TELEVISION = (390, 844), (320, 568), (740, 360), (1920, 1080)
 MARKUP = "<img src=x onerror=f()>"

@@ -1,1 +1,1 @@
-"""`make soak`: random mistreatment of the whole box in virtual time, and of its two readers."""
+"""`make soak`: random play and damaged files in virtual time, and damaged configs and scripts."""

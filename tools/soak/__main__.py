@@ -19,7 +19,7 @@ DAMAGES_PER_BOX = 25
 Trial = Callable[[int, str, int], Counter[str]]
 
 
-def _soaked(trial: Trial, seed: int, mode: str, count: int) -> Counter[str]:
+def _counting_faults(trial: Trial, seed: int, mode: str, count: int) -> Counter[str]:
     try:
         return trial(seed, mode, count)
     except Exception:
@@ -32,7 +32,7 @@ def _on_many_boxes(pool: Executor, trial: Trial, seed: int, total: int, each: in
         return
     seeds = range(seed, seed + -(-total // each))
     done: Counter[str] = Counter()
-    results = pool.map(_soaked, repeat(trial), seeds, cycle(MODES), repeat(each))
+    results = pool.map(_counting_faults, repeat(trial), seeds, cycle(MODES), repeat(each))
     with click.progressbar(results, len(seeds), "Boxes") as bar:
         for result in bar:
             done += result
@@ -50,7 +50,7 @@ def _on_many_boxes(pool: Executor, trial: Trial, seed: int, total: int, each: in
 @click.option("--fuzz", default=50_000, show_default=True, help="Configs, and as many scripts.")
 @click.option("--seed", default=0, show_default=True)
 def main(events: int, damage: int, fuzz: int, seed: int) -> None:
-    """Each fault is printed with the call that repeats it."""
+    """Mistreat simulated boxes at random. Each fault is printed with the call that repeats it."""
     began = time.monotonic()
     pool = ProcessPoolExecutor(initializer=logging.disable)
     try:

@@ -15,7 +15,7 @@ from tests.support.held_worker import HeldWorkers
 from tests.support.newcomer import Newcomer
 from tests.support.player import at_a_box
 from tests.support.stored_games import file_games, twins_agree
-from tools.soak.boxes import random_settings
+from tools.soak.random_settings import random_settings
 
 
 def damage_files(seed: int, mode: str, times: int) -> Counter[str]:

@@ -14,8 +14,8 @@ from tests.support.held_worker import HeldWorkers
 from tests.support.legibility import cut_short
 from tests.support.newcomer import Newcomer
 from tests.support.player import at_a_box
-from tools.soak.boxes import random_settings
 from tools.soak.random_requests import check_people, random_request
+from tools.soak.random_settings import random_settings
 
 REDRAWN_WITHIN = 10.0
 # The most things that a newcomer may have to do before the game moves on.
@@ -42,12 +42,12 @@ class _RandomPlay:
         self.finished: dict[str, Game] = {}
 
     def run(self, events: int) -> Counter[str]:
-        odds = {
+        weights = {
             self.move_lever: 22,
             self.bounce: 10,
             self.press: 26,
-            self.rummage: 0.7,
-            self.rummage_by_lever: 1.5,
+            self.wander_menu_by_button: 0.7,
+            self.wander_menu_by_lever: 1.5,
             self.request: 12,
             self.idle: 4,
             self.pull_wire: 2,
@@ -56,7 +56,7 @@ class _RandomPlay:
             self.follow_screen: 15,
         }
         while self.done.total() < events:
-            (mischief,) = self.random.choices(list(odds), list(odds.values()))
+            (mischief,) = self.random.choices(list(weights), list(weights.values()))
             if self.random.random() < 0.9:
                 self.stall_panel()
             mischief()
@@ -90,8 +90,7 @@ class _RandomPlay:
         self.rig.wait(self.random.choice((0.06, 0.3, 0.8)))
         self.done["presses"] += 1
 
-    def rummage(self) -> None:
-        """A child deep in the menu."""
+    def wander_menu_by_button(self) -> None:
         self.press("long")
         for most in (15, 12, 1)[: self.random.randint(1, 3)]:
             for gesture in ("tap",) * self.random.randint(0, most) + ("hold",):
@@ -101,7 +100,7 @@ class _RandomPlay:
                     self.repaint()
                     self.check()
 
-    def rummage_by_lever(self) -> None:
+    def wander_menu_by_lever(self) -> None:
         """Levers choose in the menu, and none of them may play a move."""
         self.press("long")
         for _ in range(self.random.randint(1, 6)):
@@ -191,8 +190,8 @@ class _RandomPlay:
         self.rig.tick()
 
     def progress(self) -> tuple[str, int]:
-        table = self.rig.daemon.box.session
-        return table.game_id, len(table.game.log)
+        session = self.rig.daemon.box.session
+        return session.game_id, len(session.game.log)
 
     def check(self) -> None:
         rig, box, frame = self.rig, self.rig.daemon.box, self.rig.daemon.frame

@@ -1,4 +1,4 @@
-"""Boxes with random settings."""
+"""Random settings that a box accepts."""
 
 from random import Random
 
