@@ -123,5 +123,5 @@ class Archive:
                 while index.covered < self._history.end:
                     yield None
                     index.advance(self._history.end)
-                index.save()
+                yield from index.save()
             self._index_after = index.stale_at

@@ -49,7 +49,7 @@ def copy(source: Contents, folder: Path) -> int:
     if end:
         with closing(Index(folder)) as index:
             index.catch_up(end)
-            index.save()
+            finish(index.save())
         scoreboard = Scoreboard(folder)
         finish(scoreboard.follow())
         scoreboard.save_if_stale()

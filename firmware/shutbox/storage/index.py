@@ -86,9 +86,9 @@ class Index:
         for key, name, result in seats:
             self._put("results", rule_set, key, number, name, finished, *tally.Result(*result))
 
-    def save(self) -> None:
+    def save(self) -> Work[None]:
         self.database.commit()
-        self._snapshot.write(self.covered, self.database.serialize())
+        yield from self._snapshot.write(self.covered, self.database.serialize())
 
     def close(self) -> None:
         self.database.close()

@@ -25,7 +25,7 @@ from shutbox.storage import codec, entries, layout, tally
 from shutbox.storage.faults import Damage
 from shutbox.storage.snapshots import Snapshot
 from shutbox.storage.twins import STRETCH, Twins
-from shutbox.strategy.work import Work
+from shutbox.strategy.work import Work, finish
 
 A = TypeVar("A")
 
@@ -101,9 +101,8 @@ class Scoreboard:
         if self.covered >= self._snapshot.covered + max(STRETCH, self._snapshot.size // 2):
             arrays = self._arrays()
             head = [self.count, self.last_number, self._last_names, list(map(len, arrays))]
-            self._snapshot.write(
-                self.covered, b"".join([json.dumps(head).encode(), b"\n", *arrays])
-            )
+            contents = b"".join([json.dumps(head).encode(), b"\n", *arrays])
+            finish(self._snapshot.write(self.covered, contents))
 
     @codec.reading()
     def add(self, text: bytes) -> None:

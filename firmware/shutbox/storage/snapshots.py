@@ -3,11 +3,13 @@
 It has one checksum and is replaced whole, so readers need no lock, and a bad one costs only time.
 """
 
+import os
 import struct
 from collections.abc import Callable
 from pathlib import Path
 from zlib import crc32
 
+from shutbox.atomic_file import replacing
 from shutbox.storage import layout
 from shutbox.storage.twins import STRETCH, Twins
 from shutbox.strategy.work import Work
@@ -15,7 +17,8 @@ from shutbox.strategy.work import Work
 # After the file's own CRC: its edition, how far into the log it goes, and a CRC of the log there.
 _HEADER = struct.Struct(">IQI")
 _LOG_SAMPLE = 4096
-_READ_AT_ONCE = 4 * STRETCH
+# How many bytes are read or written in one slice.
+PIECE = 4 * STRETCH
 
 
 class Snapshot:
@@ -34,10 +37,10 @@ class Snapshot:
             with self._path.open("rb") as file:
                 promised, header = int.from_bytes(file.read(4)), file.read(_HEADER.size)
                 crc = crc32(header)
-                while piece := file.read(_READ_AT_ONCE):
+                while piece := file.read(PIECE):
                     crc, size = crc32(piece, crc), size + len(piece)
                     take(piece)
-                    if len(piece) == _READ_AT_ONCE:
+                    if len(piece) == PIECE:
                         yield
             if not size or crc != promised:
                 return False
@@ -49,10 +52,23 @@ class Snapshot:
         self.covered, self.size = covered, size
         return True
 
-    def write(self, covered: int, contents: bytes) -> None:
+    def write(self, covered: int, contents: bytes) -> Work[None]:
+        """Each piece is synced in its own slice, so a save never waits for the whole file."""
         header = _HEADER.pack(self._edition, covered, crc32(max(self._log_before(covered))))
-        crc = crc32(contents, crc32(header))
-        layout.write_whole(self._path, crc.to_bytes(4) + header + contents)
+        crc = crc32(header)
+        with replacing(self._path) as draft, draft.open("wb") as file:
+            layout.give_to_folders_owner(draft)
+            file.write(bytes(4) + header)
+            for at in range(0, len(contents), PIECE):
+                if at:
+                    file.flush()
+                    os.fsync(file.fileno())
+                    yield
+                piece = contents[at : at + PIECE]
+                crc = crc32(piece, crc)
+                file.write(piece)
+            file.seek(0)
+            file.write(crc.to_bytes(4))
         self.covered, self.size = covered, len(contents)
 
     def _log_before(self, end: int) -> tuple[bytes, ...]:

@@ -90,7 +90,7 @@ class Store:
                 self._outbox = {}
             damage = archive.advance()
         except FAULTS as error:
-            self._archive = None
+            self._close_archive()
             self._note("history", error)
             return None
         self._note("history", None)
@@ -118,8 +118,7 @@ class Store:
     def close(self, goodbye: bool = True) -> None:
         if goodbye and self._outbox:
             self.tidy()
-        if self._archive:
-            self._archive.close()
+        self._close_archive()
         self._answers = None
         if self._lock:
             self._lock.close()
@@ -130,6 +129,8 @@ class Store:
             self._log.write(session, tuple(self._outbox.values()), self._ledger)
         except (*FAULTS, InUse) as error:
             self._saved = None
+            # A half-written index may have taken the room that the game needs.
+            self._close_archive()
             self._note("game", error)
         else:
             self._saved = session
@@ -158,6 +159,11 @@ class Store:
             # Opening may have cut a torn line off the history, which the answers had read past.
             self._answers = None
         return self._archive
+
+    def _close_archive(self) -> None:
+        if self._archive:
+            self._archive.close()
+        self._archive = None
 
     def _working_archive(self) -> Archive | None:
         return None if self._troubles else self._archive

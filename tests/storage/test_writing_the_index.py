@@ -1,0 +1,63 @@
+"""A large index is written a piece at a time, between the saves."""
+
+import errno
+from contextlib import closing
+from dataclasses import replace
+from unittest.mock import patch
+
+import pytest
+
+from shutbox.storage import layout, saved_state, snapshots
+from shutbox.storage.index import Index
+from shutbox.storage.store import Store
+from tests.support.stored_games import file_games
+
+PIECE = 4096
+DRAFT = f".{layout.INDEX}.part"
+
+
+@pytest.fixture
+def store(folder, monkeypatch):
+    """It has just begun to write the index of 301 games."""
+    monkeypatch.setattr(snapshots, "PIECE", PIECE)
+    file_games(folder, 300)
+    with closing(Store(folder)) as store:
+        store.save(store.session)
+        store.tidy()
+        while store.busy and not (folder / DRAFT).exists():
+            store.tidy()
+        yield store
+
+
+def games_indexed(store, folder):
+    """How many the file holds, once the store has done all its work."""
+    store.tidy()
+    while store.busy:
+        store.tidy()
+    with closing(Index(folder)) as index:
+        return index.database.execute("SELECT count(*) FROM games").fetchone()[0]
+
+
+def test_a_slice_writes_one_piece_and_a_save_need_not_wait_for_the_rest(store, folder):
+    before = (folder / DRAFT).stat().st_size
+    store.tidy()
+    assert (folder / DRAFT).stat().st_size == before + PIECE
+    assert store.save(replace(store.session, hinted=frozenset({0}))) is None
+    assert saved_state.read(folder).session.hinted == {0}
+    assert not (folder / layout.INDEX).exists()
+    assert games_indexed(store, folder) == 301
+
+
+def test_a_stop_leaves_no_half_written_index(store, folder):
+    assert (folder / DRAFT).exists()
+    store.close()
+    assert list(folder.glob(f"*{layout.INDEX}*")) == []
+
+
+def test_it_gives_up_its_room_to_a_save_that_finds_the_card_full(store, folder):
+    hinted = replace(store.session, hinted=frozenset({0}))
+    with patch("os.fsync", side_effect=OSError(errno.ENOSPC, "no room")):
+        assert store.save(hinted) == "full"
+    assert not (folder / DRAFT).exists()
+    assert store.save(hinted) is None
+    assert games_indexed(store, folder) == 301
