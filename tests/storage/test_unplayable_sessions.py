@@ -5,7 +5,9 @@ import pytest
 from shutbox import play, screen
 from shutbox.storage import codec, layout, saved_state, session_fields
 from shutbox.storage.lines import line_at
-from tests.support.stored_games import CASINO, files_in, stored
+from tests.support.player import at_a_box
+from tests.support.scenes import GAME
+from tests.support.stored_games import CASINO, REST_OF_THE_GAME, files_in, stored
 
 CHIPS = {"Ana": 1, "Ben": -1}
 
@@ -77,3 +79,13 @@ def test_settings_that_crash_the_screen_give_way_to_the_configs(box, folder, mon
     table = box(CASINO, folder)
     assert "New game" in table.reads
     assert table["chips"] == CHIPS
+
+
+def test_the_game_that_replaces_a_finished_one_counts_for_its_own_players(box, folder, monkeypatch):
+    with at_a_box(CASINO, folder) as table:
+        table.do(REST_OF_THE_GAME)
+    real = screen.render
+    monkeypatch.setattr(screen, "render", lambda view: 1 / 0 if "fr" in view else real(view))
+    rewrite(folder, "settings", {"language": "fr"})
+    box("players=Cy,Di", folder).do(f"wait 10; {GAME}")
+    assert stored(folder)[-1].record.occasion.keys == ("cy", "di")

@@ -5,17 +5,15 @@ next needed, so `run` drives it in real time and the simulator in virtual time.
 """
 
 import logging
-import os
 import time
 from collections import deque
 from contextlib import suppress
-from functools import partial
 from math import inf
 from queue import Empty
 
-from shutbox import languages, play, screen
+from shutbox import play, screen
 from shutbox.config import Config
-from shutbox.daemon import resuming
+from shutbox.daemon import starting
 from shutbox.daemon.lamp_runner import LampRunner
 from shutbox.daemon.pairing_code import new_code
 from shutbox.daemon.panel_runner import PanelRunner
@@ -27,16 +25,11 @@ from shutbox.daemon.tickets import Tell, Tickets
 from shutbox.daemon.workers import Replies
 from shutbox.devices import systemd
 from shutbox.devices.debounce import Debouncer
-from shutbox.devices.switches import BUTTON
 from shutbox.play import events
-from shutbox.play.box import Setup
-from shutbox.play.machine import Step
 from shutbox.play.requests.phones import OfferCode
 from shutbox.play.requests.request import Request
-from shutbox.play.session import Settings
 from shutbox.play.session.statistics import HistoryQuestion
 from shutbox.play.turn import position
-from shutbox.storage.store import Store
 
 # Seconds between looks at the pins: while a contact settles, while someone is choosing a move and
 # so watches for each lever, at other times awake, and asleep.
@@ -56,7 +49,9 @@ class Daemon:
         self._solver_runner = SolverRunner()
         self._tickets = Tickets()
         self._play_due = now
-        self.box, effects = self._start(_setup(config, parts.store), now)
+        self.box, effects = starting.first_step(config, parts.store, self._debouncer, now)
+        if parts.store.damage:
+            self._events.append(parts.store.damage)
         self._panel_runner = PanelRunner(parts.panel, panel_worker, self.box, self._events.append)
         for effect in effects:
             self._carry_out(effect, now)
@@ -132,16 +127,6 @@ class Daemon:
         self.parts.buzzer.close()
         self.parts.switches.close()
 
-    def _start(self, setup: Setup, now: float) -> Step:
-        store, pressed = self.parts.store, bool(self._debouncer.reading & BUTTON)
-        start = partial(play.start, setup, levers=self._debouncer.levers, pressed=pressed, now=now)
-        session = store.session and resuming.playable(store.session, setup, start)
-        if session is not store.session:
-            store.set_session_aside()
-        if store.damage:
-            self._events.append(store.damage)
-        return start(session)
-
     def _wait(self, due: float, server: Server) -> None:
         """Wait until `due`, or until a pin changes, a worker replies or a client speaks."""
         awake = POLL_CHOOSING if position.is_choosing(self.box) else POLL_AWAKE
@@ -201,14 +186,3 @@ class Daemon:
         return self._lamp_runner.update(
             self.box, now, min(self._play_due, self._panel_runner.deadline)
         )
-
-
-def _setup(config: Config, store: Store) -> Setup:
-    return Setup(
-        defaults=Settings(config.rules, config.players, config.preferences),
-        run_id=os.urandom(8).hex(),
-        languages=languages.available(),
-        sleep_after=config.display.sleep_after,
-        lamp_brightness=config.lamps.power,
-        paired=store.paired,
-    )
