@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from shutbox.config import values
 from shutbox.config.errors import ConfigError, close_match, spelled
 from shutbox.config.schema import SECTIONS
-from shutbox.config.values import reader_for
 from shutbox.text_file import decoded
 
 LARGEST_FILE = 64 * 1024
@@ -36,7 +36,7 @@ class Assignment(NamedTuple):
 
     def cleaned(self) -> Any:
         try:
-            return reader_for(SECTIONS[self.section][self.key].allowed)(self.value)
+            return values.cleaned(self.value, SECTIONS[self.section][self.key].allowed)
         except ValueError as error:
             raise self.refused(str(error)) from None
 
@@ -85,7 +85,7 @@ def from_flag(assignment: str, source: str = "--set") -> Assignment:
     except (ValueError, RecursionError):
         value = text
     section, _, key = name.rpartition(".")
-    return _known(section, key, value, source)
+    return _assignment(section, key, value, source)
 
 
 def key_name(typed: str) -> str:
@@ -117,23 +117,24 @@ def _as_toml(text: str) -> str:
 def _flattened(document: Mapping[str, object], source: str) -> Iterator[Assignment]:
     for section, table in document.items():
         if not isinstance(table, dict):
-            yield _known("", section, table, source)
+            yield _assignment("", section, table, source)
         elif not table and key_name(section) not in SECTIONS:
-            raise ConfigError(source, f"unknown section {spelled(section)}; {_sections(section)}")
+            problem = f"unknown section {spelled(section)}; {_section_advice(section)}"
+            raise ConfigError(source, problem)
         else:
-            yield from (_known(section, key, value, source) for key, value in table.items())
+            yield from (_assignment(section, key, value, source) for key, value in table.items())
 
 
-def _known(section: str, key: str, value: object, source: str) -> Assignment:
+def _assignment(section: str, key: str, value: object, source: str) -> Assignment:
     section, key = key_name(section), key_name(key)
     if key in SECTIONS.get(section, ()):
         return Assignment(section, key, value, source)
     said = spelled(f"{section}.{key}".lstrip("."))[1:].removesuffix('"')
-    problem = f"unknown key {said} = {spelled(value)}; {_known_keys(section, key, value)}"
+    problem = f"unknown key {said} = {spelled(value)}; {_key_advice(section, key, value)}"
     raise ConfigError(source, problem)
 
 
-def _known_keys(section: str, key: str, value: object) -> str:
+def _key_advice(section: str, key: str, value: object) -> str:
     """Guess at the key alone, since a shared section name would make any two look alike."""
     section = close_match(section, SECTIONS) or section
     # The levers of [pins] are a list, and those of [game] a number.
@@ -145,10 +146,10 @@ def _known_keys(section: str, key: str, value: object) -> str:
         return f"did you mean {'.'.join(guesses[0])}?"
     if section in SECTIONS:
         return f"the keys of [{section}] are {', '.join(SECTIONS[section])}"
-    return _sections(section)
+    return _section_advice(section)
 
 
-def _sections(typed: str) -> str:
+def _section_advice(typed: str) -> str:
     if guess := close_match(key_name(typed), SECTIONS):
         return f"did you mean [{guess}]?"
     return f"the sections are {', '.join(f'[{name}]' for name in SECTIONS)}"

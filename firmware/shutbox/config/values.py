@@ -5,7 +5,7 @@ Each returns the clean value, or raises `ValueError` with a sentence that says w
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Collection, Mapping
 
 from shutbox import languages
 from shutbox.config import wiring
@@ -22,95 +22,75 @@ from shutbox.player_names import (
 from shutbox.rules.traits import MOST_PLAYERS
 from shutbox.setting import Allowed, Seconds, Several
 
-Reader = Callable[[object], object]
-
 _WHOLE = re.compile(r"[+-]?\d{1,20}|0x[\da-f]{1,16}", re.ASCII)
 _PIN = re.compile(r"(gpio|bcm|board|j8:)?[ -]?(\d{1,3})", re.ASCII)
 _FLAGS = {"true": True, "yes": True, "on": True, "1": True}
 _FLAGS |= {"false": False, "no": False, "off": False, "0": False}
 
 
-def reader_for(allowed: Allowed) -> Reader:
+def cleaned(value: object, allowed: Allowed) -> object:
     match allowed:
         case Several(each):
-            return list_of(reader_for(each))
+            return tuple(_item(one, each) for one in _items(value, r"[,;\s]+"))
         case Seconds(least, most):
-            return seconds(least, most)
+            return _seconds(value, least, most)
         case range():
-            return whole(allowed)
+            return _number_in(value, allowed)
         case [int(), *_]:
-            return number_among(*allowed)
+            return _number_among(value, allowed)
         case list() | Mapping():
-            return one_of(*allowed)
+            return _one_of(value, allowed)
         case "language":
-            return one_of(*languages.available())
+            return _one_of(value, languages.available())
         case str():
-            named: dict[str, Reader] = {"pin": pin, "pin or none": pin_or_none}
-            named |= {"address": address, "lamp address": lamp_address, "players": players}
-            return named[allowed]
-    return flag
+            named = {"pin": pin, "pin or none": _pin_or_none, "players": players}
+            named |= {"address": _panel_address, "lamp address": _lamp_address}
+            return named[allowed](value)
+    return _flag(value)
 
 
-def one_of(*choices: str) -> Reader:
-    def read(value: object) -> str:
-        for choice in choices:
-            if _word(value) == _word(choice):
-                return choice
-        raise ValueError(advice(_word(value), choices))
-
-    return read
+def _item(value: object, allowed: Allowed) -> object:
+    try:
+        return cleaned(value, allowed)
+    except ValueError as error:
+        raise ValueError(f"{spelled(value)} {error}") from None
 
 
-def number_among(*choices: int) -> Reader:
-    def read(value: object) -> int:
-        number = _whole(value)
-        if number is not None and number in choices:
-            return number
-        close = [choice for choice in choices if number in (choice - 1, choice + 1)]
-        opening = f"did you mean {close[0]}? The" if close else "the"
-        raise ValueError(f"{opening} choices are {', '.join(map(str, choices))}")
-
-    return read
+def _one_of(value: object, choices: Collection[str]) -> str:
+    for choice in choices:
+        if _word(value) == _word(choice):
+            return choice
+    raise ValueError(advice(_word(value), choices))
 
 
-def whole(span: range) -> Reader:
-    def read(value: object) -> int:
-        number = _whole(value)
-        if number is None or number not in span:
-            raise ValueError(f"must be a whole number from {span[0]} to {span[-1]}")
+def _number_among(value: object, choices: Collection[int]) -> int:
+    number = _whole(value)
+    if number is not None and number in choices:
         return number
-
-    return read
-
-
-def seconds(least: float, most: float) -> Reader:
-    def read(value: object) -> float:
-        # "0,8" is how a French keyboard says it; "1,000" could be either, so it is refused.
-        text = re.sub(r"^(\d+),(\d{1,2})$", r"\1.\2", str(value).strip())
-        if re.fullmatch(r"\d{0,12}\.?\d{1,20}", text, re.ASCII) and least <= float(text) <= most:
-            return int(float(text)) if float(text).is_integer() else float(text)
-        raise ValueError(f"must be a number of seconds from {least} to {most}")
-
-    return read
+    close = [choice for choice in choices if number in (choice - 1, choice + 1)]
+    opening = f"did you mean {close[0]}? The" if close else "the"
+    raise ValueError(f"{opening} choices are {', '.join(map(str, choices))}")
 
 
-def flag(value: object) -> bool:
+def _number_in(value: object, span: range) -> int:
+    number = _whole(value)
+    if number is None or number not in span:
+        raise ValueError(f"must be a whole number from {span[0]} to {span[-1]}")
+    return number
+
+
+def _seconds(value: object, least: float, most: float) -> float:
+    # "0,8" is how a French keyboard says it; "1,000" could be either, so it is refused.
+    text = re.sub(r"^(\d+),(\d{1,2})$", r"\1.\2", str(value).strip())
+    if re.fullmatch(r"\d{0,12}\.?\d{1,20}", text, re.ASCII) and least <= float(text) <= most:
+        return int(float(text)) if float(text).is_integer() else float(text)
+    raise ValueError(f"must be a number of seconds from {least} to {most}")
+
+
+def _flag(value: object) -> bool:
     if _word(value) not in _FLAGS:
         raise ValueError("must be true or false")
     return _FLAGS[_word(value)]
-
-
-def list_of(item: Reader) -> Reader:
-    def read(value: object) -> tuple[object, ...]:
-        items = []
-        for one in _items(value, r"[,;\s]+"):
-            try:
-                items.append(item(one))
-            except ValueError as error:
-                raise ValueError(f"{spelled(one)} {error}") from None
-        return tuple(items)
-
-    return read
 
 
 def pin(value: object) -> int:
@@ -131,11 +111,11 @@ def pin(value: object) -> int:
     return number
 
 
-def pin_or_none(value: object) -> int | None:
+def _pin_or_none(value: object) -> int | None:
     return None if _word(value) in ("none", "false", "no", "off", "") else pin(value)
 
 
-def address(value: object) -> int:
+def _panel_address(value: object) -> int:
     """Modules print the address shifted left by one, and `i2cdetect` prints it without 0x."""
     known = {0x3C: 0x3C, 0x78: 0x3C, 0x3D: 0x3D, 0x7A: 0x3D}
     for number, meant in known.items():
@@ -144,10 +124,9 @@ def address(value: object) -> int:
     raise ValueError("must be 0x3C or 0x3D (printed on some modules as 0x78 or 0x7A)")
 
 
-def lamp_address(value: object) -> int:
-    for number in wiring.LAMP_ADDRESSES:
-        if _whole(value) == number:
-            return number
+def _lamp_address(value: object) -> int:
+    if (number := _whole(value)) and number in wiring.LAMP_ADDRESSES:
+        return number
     raise ValueError("must be from 0x40 to 0x77, with the 0x, and not 0x70")
 
 

@@ -16,16 +16,12 @@ from shutbox.config.errors import ConfigError
 from shutbox.config.loading import load
 from shutbox.config.reading import key_name, read_text
 from shutbox.config.schema import SECTIONS
-from shutbox.config.values import reader_for
+from shutbox.config.values import cleaned
 
 EXAMPLE = Path(__file__).with_name("example.toml")
 
 # New values, by section and key.
 Changes = Mapping[tuple[str, str], object]
-
-
-def hexadecimal(number: int) -> object:
-    return tomlkit.value(f"0x{number:02X}")
 
 
 def check_writable(path: Path) -> None:
@@ -61,14 +57,14 @@ def _edited(text: str, changes: Changes) -> str:
     for (section, key), value in changes.items():
         document = tomlkit.parse(_uncommented(text, section, key))
         table, name = _find(document, section, key) or (_table(document, section), key)
-        if name not in table or not _means(table[name], section, key, value):
+        if name not in table or not _already_says(table[name], section, key, value):
             _assign(table, name, value)
         text = document.as_string()
     return text
 
 
 def _uncommented(text: str, section: str, key: str) -> str:
-    """Bring the example's own line for a key to life, so that the key sits by its explanation."""
+    """Take the # off the example's line for a key, so that the key sits by its explanation."""
     if _find(tomlkit.parse(text), section, key):
         return text
     for line in read_text(EXAMPLE).splitlines():
@@ -96,11 +92,12 @@ def _table(document: Any, section: str) -> Any:
     return _tables(document, section)[0]
 
 
-def _means(written: Any, section: str, key: str, value: object) -> bool:
+def _already_says(written: Any, section: str, key: str, value: object) -> bool:
     """Whether the file already says this in its own way, such as "BOARD40" for 21."""
-    read = reader_for(SECTIONS[section][key].allowed)
+    allowed = SECTIONS[section][key].allowed
+    plain = written if isinstance(written, bool) else written.unwrap()
     try:
-        return read(written if isinstance(written, bool) else written.unwrap()) == read(value)
+        return cleaned(plain, allowed) == cleaned(value, allowed)
     except ValueError:
         return False
 
@@ -108,14 +105,14 @@ def _means(written: Any, section: str, key: str, value: object) -> bool:
 def _assign(table: Any, name: str, value: object) -> None:
     old = table.get(name)
     if isinstance(value, list | tuple) and isinstance(old, Array) and "\n" in old.as_string():
-        # Item by item, since each line may have a comment.
+        # The list is changed item by item, since each line may have a comment.
         del old[len(value) :]
         for at, item in enumerate(value[: len(old)]):
             old[at] = item
         old.extend(value[len(old) :])
         return
-    is_address = key_name(name) == "address"
-    table[name] = hexadecimal(value) if is_address and isinstance(value, int) else value
+    is_address = key_name(name) == "address" and isinstance(value, int)
+    table[name] = tomlkit.value(f"0x{value:02X}") if is_address else value
     if isinstance(old, Item) and len(gap := old.trivia.comment_ws) > 1:
         # Keep a comment in its column.
         grown = len(table[name].as_string()) - len(old.as_string())
