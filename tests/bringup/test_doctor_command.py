@@ -175,7 +175,8 @@ def test_in_a_terminal_the_builder_judges_what_only_eyes_can(tmp_path, lines, su
     settings = doctor.BoxSettings(tmp_path / "config.toml", tmp_path, Config())
     well = doctor.check_everything(SimulatedHardware(builder, Pins(), Display()), settings)
     assert summary in builder.text
-    assert well == ("Fix: run `sudo shutbox learn`" not in builder.text) == ("n" not in lines)
+    assert well == ("n" not in lines)
+    assert ("Fix: run `sudo shutbox learn`" in builder.text) == ("n" in lines)
 
 
 def test_a_pin_that_is_taken_and_a_stuck_button_are_faults():

@@ -91,8 +91,12 @@ def watched(edges):
 
 @pytest.mark.parametrize("edges", [[10], [10, 11, 17], range(10, 171, 20)])
 def test_bounce_is_one_move_timed_from_first_edge_to_last(edges):
-    assert watched(edges) == ([Move(17, True, pytest.approx((edges[-1] - 10) / 1000))], 0)
+    moves, spikes = watched(edges)
+    assert moves == [Move(17, True, pytest.approx((edges[-1] - 10) / 1000))]
+    assert spikes == 0
 
 
 def test_a_spike_is_counted_and_is_no_move():
-    assert watched([10, 11, 100, 120]) == ([], 2)
+    moves, spikes = watched([10, 11, 100, 120])
+    assert moves == []
+    assert spikes == 2

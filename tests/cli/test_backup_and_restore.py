@@ -163,7 +163,9 @@ def test_a_backup_that_was_cut_short_is_refused(shutbox, old, new, tmp_path):
     assert accepted == cuts[-1:]
 
 
-def test_mistakes(box, shutbox, old, saved, tmp_path):
+def test_only_a_backup_is_restored_and_only_to_a_folder_that_is_not_in_use(
+    box, shutbox, old, saved, tmp_path
+):
     assert "is not a backup" in shutbox("restore", tmp_path / "typo", *old.flags).stderr
     assert "data folder itself" in shutbox("restore", old.data, *old.flags).stderr
     box(CASINO, old.data)

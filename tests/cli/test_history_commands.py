@@ -125,7 +125,9 @@ def test_before_the_first_game(shutbox, tmp_path):
 
 
 @pytest.mark.parametrize("command", ["stats", "export"])
-def test_mistakes(shutbox, tmp_path, command):
+def test_a_wrong_folder_a_wrong_flag_and_a_ruined_history_are_each_named(
+    shutbox, tmp_path, command
+):
     assert "not a folder" in shutbox(command, "--data", tmp_path / "typo").stderr
     assert "unknown key" in shutbox(command, "--data", tmp_path, "--set", "a.b=1").stderr
     (tmp_path / "history.db").write_text("garbage" * 100)

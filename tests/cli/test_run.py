@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -12,6 +13,7 @@ import pytest
 from shutbox import screen
 from shutbox.cli import fault_screen
 from shutbox.config import ConfigError, load
+from shutbox.daemon.remote import address
 from shutbox.devices import backend, systemd
 from shutbox.devices.backend import PinFault
 from shutbox.sim.controller import Controller
@@ -39,7 +41,7 @@ class Service:
         self.journal = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
         self.journal.bind(f"{folder}/notify")
         self.journal.settimeout(30)
-        self.panel = Controller()
+        self.panel, self.folder = Controller(), Path(folder)
         told = {"NOTIFY_SOCKET": f"{folder}/notify", "WATCHDOG_USEC": "90000"}
         told["RUNTIME_DIRECTORY"] = str(config.parent)
         self.process = subprocess.Popen(
@@ -97,6 +99,15 @@ def test_it_is_ready_feeds_the_watchdog_and_turns_the_panel_off_at_sigterm(servi
     unwanted = {"starlette", "uvicorn", "asyncio", "http", "blessed", "tomlkit", "shutbox.sim"}
     assert "shutbox.daemon" in errors.split()
     assert unwanted & set(errors.split()) == set()
+
+
+def test_a_clean_stop_leaves_no_socket(service):
+    running = service("pins.backend = 'mock'")
+    running.said()
+    assert any(place.is_socket() for place in address.places(running.folder))
+    running.process.terminate()
+    running.ended()
+    assert not any(place.exists() for place in address.places(running.folder))
 
 
 def test_a_bad_config_is_shown_on_the_panel_until_it_is_edited(service, tmp_path):

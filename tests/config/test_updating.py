@@ -25,8 +25,10 @@ def path(tmp_path):
 def updated(path):
     update(path, CHANGES)
     config = load(path)
-    found = (config.players, config.pins.levers, config.pins.roll, config.display.address)
-    assert found == (('Zoé "Z" #1', "Ben\\"), PINS, 20, 0x3D)
+    assert config.players == ('Zoé "Z" #1', "Ben\\")
+    assert config.pins.levers == PINS
+    assert config.pins.roll == 20
+    assert config.display.address == 0x3D
     assert list(path.parent.iterdir()) == [path]
     return path.read_bytes().decode()
 

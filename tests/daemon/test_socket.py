@@ -4,6 +4,7 @@ import json
 import os
 import socket
 from contextlib import ExitStack, closing
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -179,7 +180,7 @@ def test_a_stale_socket_is_replaced_and_a_live_one_is_not(tmp_path):
 
 def test_the_data_folder_is_the_last_resort(monkeypatch, tmp_path):
     monkeypatch.setattr(address, "SHARED_FOLDER", tmp_path / "missing")
-    with TemporaryDirectory() as name, closing(Server(type(tmp_path)(name))) as server:
+    with TemporaryDirectory() as name, closing(Server(Path(name))) as server:
         assert server.path.name == "socket"
 
 

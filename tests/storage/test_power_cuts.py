@@ -9,9 +9,8 @@ from tests.support.faults import cuts_at_every_write
 from tests.support.held_worker import HeldWorkers
 from tests.support.player import at_a_box
 from tests.support.scenes import GAME, STUCK, STUCK_HIGHER, TWO
-from tests.support.stored_games import stored, twins_agree
+from tests.support.stored_games import CASINO, stored, twins_agree
 
-CASINO = f"{TWO} mode=casino"
 TAP = "pin 21 low; wait 0.1; pin 21 high; wait 0.1"
 
 
@@ -20,7 +19,7 @@ def exported(shutbox, folder):
 
 
 def test_a_cut_after_any_line_changes_nothing(box):
-    steady, shaky = (box(f"{TWO} mode=casino") for _ in range(2))
+    steady, shaky = (box(CASINO) for _ in range(2))
     for line in f"{GAME}; {STUCK}".split(";"):
         assert steady.do(line).rig.state() == shaky.do(f"{line}; powercut").rig.state()
 
@@ -112,9 +111,9 @@ def test_a_config_change_waits_for_the_next_game(box, tmp_path):
 
 
 def test_a_new_lever_count_ends_the_game_cleanly(box, shutbox, tmp_path):
-    with at_a_box(f"{TWO} mode=casino", tmp_path) as table:
+    with at_a_box(CASINO, tmp_path) as table:
         table.do("roll 1 1")
-    table = box(f"{TWO} mode=casino levers=12", tmp_path)
+    table = box(f"{CASINO} levers=12", tmp_path)
     assert len(table["open"]) == 12
     assert table["dice"] == []
     assert "has ended" in table.reads

@@ -30,7 +30,7 @@ RECORDS = [GameRecord("earlier", start("AB").play(Roll(1, 2))), GameRecord("now"
 def cut_before_filing(folder):
     store = Store(folder)
     store.save(OVER, RECORDS)
-    store.close(goodbye=False)
+    store.close(cleanly=False)
 
 
 def restart(folder):

@@ -66,6 +66,6 @@ class Contacts:
             switch.close()
 
 
-def named(pin: int) -> str:
+def pin_name(pin: int) -> str:
     """Both of a pin's numbers, since the config has one and the builder counts the other."""
     return f"GPIO{pin} (header pin {header_pin(pin)})"

@@ -1,4 +1,4 @@
-"""The doctor's check of storage. It changes nothing: the daemon does its own repairs."""
+"""The doctor's checks of storage. They change nothing: the daemon does its own repairs."""
 
 import os
 import shutil
@@ -7,6 +7,7 @@ from pathlib import Path
 
 from shutbox.bringup.findings import Fault
 from shutbox.config import places
+from shutbox.devices.mounts import kept_in_ram
 from shutbox.storage.contents import Contents
 from shutbox.storage.faults import FromNewerRelease
 
@@ -26,6 +27,17 @@ def check(folder: Path) -> str:
     _try_writing(nearest)
     _try_reading(folder)
     return f"{folder}, {free // MEGABYTE:,} MB free"
+
+
+def check_not_in_ram(folder: Path) -> str:
+    if kept_in_ram(folder):
+        raise Fault(
+            f"{folder} is kept in RAM, by a tmpfs or the overlay file system, so every game is"
+            " lost at power-off",
+            "turn the overlay file system off, under Performance Options in `sudo raspi-config`,"
+            " and reboot; or keep the data in a folder on a real disk",
+        )
+    return "the data is not on a tmpfs or a RAM overlay"
 
 
 def _try_writing(folder: Path) -> None:

@@ -6,16 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from shutbox.bringup import (
-    disk,
-    lamp_probe,
-    panel_probe,
-    permissions,
-    persistence,
-    service,
-    test_card,
-)
-from shutbox.bringup.contacts import named
+from shutbox.bringup import disk, lamp_probe, panel_probe, permissions, service, test_card
+from shutbox.bringup.contacts import pin_name
 from shutbox.bringup.findings import Fault, Report
 from shutbox.bringup.hardware import Hardware, bus_device
 from shutbox.bringup.switch_test import SwitchTest
@@ -36,7 +28,9 @@ def check_everything(hardware: Hardware, settings: BoxSettings) -> bool:
     """True if all is well."""
     report = Report(hardware.console)
     config = settings.config
-    buses = [config.display, *[lamp_probe.bus_of(config.display)] * config.lamps.fitted]
+    buses = [config.display]
+    if config.lamps.fitted:
+        buses.append(lamp_probe.bus_of(config.display))
     report.check("config", partial(_config, settings))
     report.check(
         "permissions", partial(permissions.check, hardware, buses, settings.path, settings.data)
@@ -47,12 +41,12 @@ def check_everything(hardware: Hardware, settings: BoxSettings) -> bool:
             if running or hardware.has_service():
                 report.check("service", partial(_service, hardware, held, running))
             report.check("storage", partial(disk.check, settings.data))
-            report.check("power-off", partial(persistence.check, settings.data))
+            report.check("power-off", partial(disk.check_not_in_ram, settings.data))
             if running and "service" in report.failed:
                 report.skip("hardware", "the service has the pins and the panel")
             else:
                 _check_hardware(hardware, settings, report, held)
-    except Fault as fault:  # From starting the service again.
+    except Fault as fault:  # The service did not start again.
         report.fail("service", fault)
     unseen = " To try the picture and the switches too, run the doctor in a terminal."
     report.sum_up(if_well="All is well." + ("" if hardware.console.terminal else unseen))
@@ -114,7 +108,7 @@ def _back_end(hardware: Hardware, held: ExitStack, backend: str) -> str:
 
 def _buzzer(hardware: Hardware, pins: Pins) -> str:
     assert pins.buzzer is not None
-    pin, console = named(pins.buzzer), hardware.console
+    pin, console = pin_name(pins.buzzer), hardware.console
     try:
         hardware.play_tune(pins)
     except PinFault as error:
@@ -154,6 +148,6 @@ def _card(hardware: Hardware, held: ExitStack, display: Display) -> str:
         raise Fault(
             f"it is wrong as {panel_probe.described(display)}",
             "run `sudo shutbox learn`, which tries the other settings; if it stays dark,"
-            f" {panel_probe.check_wires(display)}",
+            f" {panel_probe.wiring_advice(display)}",
         )
     return panel_probe.described(display)

@@ -15,6 +15,10 @@ class Fault(Exception):
         self.problem = problem
         self.fix = fix
 
+    def tell(self, console: Console) -> None:
+        console.tell(self.problem, first="Problem: ")
+        console.tell(self.fix, first="    Fix: ")
+
 
 class Report:
     """Prints each finding as it is made."""

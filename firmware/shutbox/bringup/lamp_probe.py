@@ -16,7 +16,7 @@ from shutbox.play.lamps import Levels
 
 # Reading disturbs no other part, and a PCA9685 is known by this register's power-on value.
 _ALLCALLADR, _AT_POWER_ON = 0x05, 0xE0
-_EACH_LAMP = 0.35
+_SECONDS_LIT = 0.35
 _WIRES = (
     "unplug the Pi, and check the driver's wires to the header: VCC to 1, GND to 9, SDA to 3,"
     " SCL to 5"
@@ -65,8 +65,7 @@ def find(hardware: Hardware, config: Config) -> Lamps:
         if not _lights_in_order(hardware, replace(config, lamps=found)):
             console.tell("Lever n's lamp belongs on channel n-1, and the button's on 15.")
     except Fault as fault:
-        console.tell(fault.problem, first="Problem: ")
-        console.tell(fault.fix, first="    Fix: ")
+        fault.tell(console)
         return config.lamps
     return found
 
@@ -110,7 +109,7 @@ def _lights_in_order(hardware: Hardware, config: Config) -> bool:
                 if driver.fault:
                     raise _explained(driver.fault, config.display, lamps.address)
                 hardware.show_lamps(count)
-                hardware.pause(_EACH_LAMP)
+                hardware.pause(_SECONDS_LIT)
         answer = console.choose("Did they?", "yes", "no", "again") if console.terminal else "yes"
         if answer != "again":
             return answer == "yes"

@@ -13,16 +13,7 @@ from shutbox.bringup.findings import Fault
 from shutbox.bringup.hardware import Hardware
 from shutbox.bringup.learn_players import ask_language, ask_players
 from shutbox.bringup.learn_switches import LEVER_COUNTS, SwitchFinder, Wiring
-from shutbox.config import (
-    Config,
-    ConfigError,
-    Display,
-    Lamps,
-    Pins,
-    load,
-    wiring,
-    writing,
-)
+from shutbox.config import Config, ConfigError, Display, Lamps, Pins, load, wiring, writing
 from shutbox.config.reading import Assignment
 
 Learnt = dict[tuple[str, str], object]
@@ -71,7 +62,7 @@ def _interview(hardware: Hardware, config: Config) -> Learnt:
         console.tell(language, "language  ")
         console.tell(", ".join(players), "players   ")
         console.tell(panel_probe.described(display) if display else "as before", "panel     ")
-        console.tell(_described(found) if found else "as before", "switches  ")
+        console.tell(_described_switches(found) if found else "as before", "switches  ")
         console.tell(f"{_described_buzzer(pins)}; to look for one, answer buzzer", "buzzer    ")
         console.tell(f"{_described_lamps(lamps)}; to look and try, answer lamps", "lamps     ")
         match console.choose("Save this?", "yes", "no", "buzzer", "lamps"):
@@ -117,7 +108,7 @@ def _reserved_pins(hardware: Hardware, pins: Pins, display: Display) -> dict[int
     """The pins that must be left alone, and what each is for."""
     in_use = (*pins.levers, pins.roll, pins.buzzer)
     reserved = {pin: use for pin, use in hardware.reserved_pins().items() if pin not in in_use}
-    panels = () if panel_probe.is_on_another_port(display) else sorted(display.taken_pins)
+    panels = () if display.is_on_another_port else sorted(display.taken_pins)
     return reserved | dict.fromkeys(panels, "the panel")
 
 
@@ -158,7 +149,7 @@ def _described_lamps(lamps: Lamps) -> str:
     return f"{lamps.driver} at 0x{lamps.address:02X}" if lamps.fitted else "none"
 
 
-def _described(found: Wiring) -> str:
+def _described_switches(found: Wiring) -> str:
     inverted = f"; inverted: lever {listed(found.inverted)}" if found.inverted else ""
     pins = ", ".join(map(str, found.levers))
     button = f"{'normally closed ' if found.roll_inverted else ''}button on GPIO {found.roll}"

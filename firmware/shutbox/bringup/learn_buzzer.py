@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import closing
 from dataclasses import replace
 
-from shutbox.bringup.contacts import Contacts, named
+from shutbox.bringup.contacts import Contacts, pin_name
 from shutbox.bringup.hardware import Hardware
 from shutbox.config import Pins, wiring
 
@@ -21,10 +21,10 @@ def find(hardware: Hardware, pins: Pins, taken: Collection[int]) -> Pins | None:
         trial = replace(pins, buzzer=pin, buzzer_type="passive")
         # An active buzzer holds its pin low, but so does a grounded wire, which driving shorts.
         if held_low:
-            answer = console.choose(f"Is the buzzer wired to {named(pin)}?", "yes", "no", "stop")
+            answer = console.choose(f"Is the buzzer wired to {pin_name(pin)}?", "yes", "no", "stop")
         else:
             hardware.play_tune(trial)
-            answer = console.choose(f"That was {named(pin)}. Did it sound?", "yes", "no", "stop")
+            answer = console.choose(f"That was {pin_name(pin)}. Did it sound?", "yes", "no", "stop")
         if answer == "yes":
             return replace(trial, buzzer_type=_type(hardware, trial))
         if answer == "stop":

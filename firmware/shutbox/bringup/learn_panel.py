@@ -24,8 +24,7 @@ def find(hardware: Hardware, display: Display) -> Display | None:
         try:
             return _try_each(hardware, _candidates(hardware, display))
         except Fault as fault:
-            console.tell(fault.problem, first="Problem: ")
-            console.tell(fault.fix, first="    Fix: ")
+            fault.tell(console)
         # SPI is never tried unasked: driving DC and RST would short out a lever on either pin.
         console.draw(line.format(display) for line in _CHOICES)
         choice = console.choose("What now?", "i2c", "spi", "leave")
@@ -67,5 +66,5 @@ def _try_each(hardware: Hardware, candidates: list[Display]) -> Display:
             rotate = 180 - rotate
     raise Fault(
         "those were all the settings that there are",
-        f"see that it is a 128x64 SSD1306, SSD1309 or SH1106; {panel_probe.check_wires(trial)}",
+        f"see that it is a 128x64 SSD1306, SSD1309 or SH1106; {panel_probe.wiring_advice(trial)}",
     )

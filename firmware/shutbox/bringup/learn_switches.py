@@ -8,7 +8,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from shutbox.bringup.console import listed
-from shutbox.bringup.contacts import Contacts, named
+from shutbox.bringup.contacts import Contacts, pin_name
 from shutbox.bringup.hardware import Hardware
 
 LEVER_COUNTS = (9, 10, 12)
@@ -66,7 +66,7 @@ class SwitchFinder:
             else:
                 self._normally_closed = self._contacts.closed[pin]
                 kind = ", and is normally closed" if self._normally_closed else ""
-                self._note(f"The button is on {named(pin)}{kind}.")
+                self._note(f"The button is on {pin_name(pin)}{kind}.")
                 return pin
 
     def _levers(self, roll: int) -> tuple[int, ...]:
@@ -89,7 +89,8 @@ class SwitchFinder:
         while len(order) < (count or LEVER_COUNTS[-1]):
             wanted = len(order) + 1
             may_end = not count and len(order) in LEVER_COUNTS
-            self._tell(f"Flip lever {wanted}{', or tap the button if there is none' * may_end}.")
+            otherwise = ", or tap the button if there is none" if may_end else ""
+            self._tell(f"Flip lever {wanted}{otherwise}.")
             moves = self._wait_for_moves(SIMULTANEOUS, button=roll)
             moved = {pin for pin, closed in self._contacts.closed.items() if closed != start[pin]}
             if moves.keys() != {roll}:
@@ -115,7 +116,7 @@ class SwitchFinder:
             self._note(f"{len(fresh)} levers moved. Put back all but lever {len(order) + 1}.")
         elif fresh:
             order += fresh
-            self._note(f"Lever {len(order)} is on {named(order[-1])}.")
+            self._note(f"Lever {len(order)} is on {pin_name(order[-1])}.")
         elif order == before:
             known = [order.index(pin) + 1 for pin in moves if pin in order]
             self._note(f"That was lever {listed(known)} again." if known else "That went back.")

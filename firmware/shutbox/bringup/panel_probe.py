@@ -33,7 +33,7 @@ def check_bus(hardware: Hardware, display: Display) -> None:
         bus.connect(display, hardware.factory, hardware.wire).cleanup()
     except DeviceNotFoundError:
         fix = f"`sudo raspi-config nonint do_{display.bus} 0`, then `sudo reboot`"
-        if is_on_another_port(display):
+        if display.is_on_another_port:
             fix = "add that bus's dtoverlay to /boot/firmware/config.txt, or correct i2c_port"
         raise Fault(f"{kind} is off: there is no {device}", fix) from None
     except (DevicePermissionError, PermissionError):
@@ -62,17 +62,12 @@ def answering_addresses(hardware: Hardware, display: Display) -> list[int]:
             serial.cleanup()
     if found:
         return found
-    raise faults[0] if faults else Fault("no panel answers at 0x3C or 0x3D", check_wires(trial))
+    raise faults[0] if faults else Fault("no panel answers at 0x3C or 0x3D", wiring_advice(trial))
 
 
-def is_on_another_port(display: Display) -> bool:
-    """Which pins such a port has depends on the Pi and its overlays, so we cannot name them."""
-    return display.bus == "i2c" and display.i2c_port != Display.i2c_port
-
-
-def check_wires(display: Display) -> str:
+def wiring_advice(display: Display) -> str:
     wires = ", ".join(f"{name} to {header_pin(pin)}" for name, pin in display.wires.items())
-    if is_on_another_port(display):
+    if display.is_on_another_port:
         wires = f"SDA and SCL to the pins of {bus_device(display)}"
     return f"unplug the Pi, and check the panel's wires to the header: VCC to 1, GND to 9, {wires}"
 
@@ -107,7 +102,7 @@ def _lost(error: Exception, display: Display) -> Fault:
     if display.bus == "spi":  # SPI has no acknowledgement, so the wires cannot cause an error.
         return Fault(f"SPI failed ({error})", "stop any other program that uses it or its pins")
     if i2c_faults.is_unanswered(error):
-        return Fault(f"the panel stopped answering ({error})", check_wires(display))
+        return Fault(f"the panel stopped answering ({error})", wiring_advice(display))
     return i2c_faults.explained(error, display)
 
 

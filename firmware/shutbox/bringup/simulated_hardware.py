@@ -27,6 +27,7 @@ _INSTRUCTIONS = (
     'Here you work the box by typing a line: "3" flips lever 3, "3 4" flips two at once, "up"'
     ' raises them all, and "tap" taps the button. The prompt shows the levers that are up.'
 )
+# Seconds: how long a tap lasts, and how often and for how long the pins are read after a line.
 _PRESS, _STEP, _REST = 0.12, 0.1, 1.2
 _LONGEST_BOUNCE = 0.006
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from contextlib import closing, suppress
 
 from shutbox.bringup.console import listed
-from shutbox.bringup.contacts import Contacts, named
+from shutbox.bringup.contacts import Contacts, pin_name
 from shutbox.bringup.findings import Fault
 from shutbox.bringup.hardware import Hardware
 from shutbox.config import Pins
@@ -30,7 +30,7 @@ class SwitchTest:
         with closing(self._contacts):
             for pin, reason in self._contacts.refused.items():
                 raise Fault(
-                    f"{named(pin)}, for {self._names[pin]}, cannot be used ({reason})",
+                    f"{pin_name(pin)}, for {self._names[pin]}, cannot be used ({reason})",
                     "stop the program that holds it, which `gpioinfo` names; or move the wire to"
                     " another pin and run `sudo shutbox learn`",
                 )
@@ -102,7 +102,7 @@ class SwitchTest:
             raise Fault(f"a poor contact on {listed(shaky)}", fix)
         if self._is_pressed():
             raise Fault(
-                f"the button, on {named(roll)}, is stuck: it reads as held down",
+                f"the button, on {pin_name(roll)}, is stuck: it reads as held down",
                 "free it, and check its wires; if it is on another pin, or on its other contact,"
                 " run `sudo shutbox learn`",
             )

@@ -22,7 +22,7 @@ class _Commands(click.Group):
     """Imports only the command that is asked for: a Pi Zero pays for every module."""
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
-        """Run a command, which need not think about where its output goes."""
+        """Run a command, and deal here with an output that is full, closed or lacks a letter."""
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 # A console that lacks a letter of someone's name shows its code instead.

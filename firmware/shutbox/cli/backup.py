@@ -27,7 +27,7 @@ def command(options: Options, folder: Path | None) -> None:
     config = _config(options)
     with data.opened(source) as contents:
         count = _write(contents, config, folder)
-    held = f"{data.games(count)} and {'no' if config is None else 'the'} config"
+    held = f"{data.game_count(count)} and {'no' if config is None else 'the'} config"
     if problem := data.new_loss(contents):
         raise Mistake(f"{problem}. {folder} has all that is left: {held}")
     click.echo(f"Backed up {source} to {folder}: {held}")

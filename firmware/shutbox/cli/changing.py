@@ -25,7 +25,7 @@ LOCK_PATIENCE = 10.0
 REPLY_PATIENCE = 120.0
 
 
-def make(request: Request, options: Options, quietly: bool = False) -> None:
+def make_request(request: Request, options: Options, quietly: bool = False) -> None:
     """Say that it is done, or raise a `Mistake` that says why not.
 
     With `quietly`, standard output is left free for something else.

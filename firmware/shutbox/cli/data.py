@@ -51,7 +51,8 @@ def loss(contents: Contents) -> str | None:
     """What going through the games has shown to be lost, if anything."""
     damaged = f"the history in {contents.folder} is damaged"
     if contents.missing:
-        return f"{damaged}: {games(contents.missing)} of {contents.last_number:,} cannot be read"
+        missing = game_count(contents.missing)
+        return f"{damaged}: {missing} of {contents.last_number:,} cannot be read"
     return f"{damaged}, and may lack its latest games" if contents.may_lack_more else None
 
 
@@ -65,5 +66,5 @@ def new_loss(contents: Contents) -> str | None:
     return None
 
 
-def games(count: int) -> str:
+def game_count(count: int) -> str:
     return "1 game" if count == 1 else f"{count:,} games"

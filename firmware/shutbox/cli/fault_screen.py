@@ -46,7 +46,7 @@ def show(error: Exception, options: Options) -> None:
     systemd.notify(f"READY=1\nSTATUS=Fault: {' '.join(str(error).split())}")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     path = options.config_file()
-    config, edited = salvage(path, options.sets), _edited(path)
+    config, modified_at = salvage(path, options.sets), _modified_at(path)
     pictures = [screen.render(view).picture for view in views(error, config.preferences.language)]
     lasting = SHOWN_FOR if isinstance(error, ConfigError | PinFault) else CRASH_SHOWN_FOR
     with ExitStack() as opened:
@@ -56,8 +56,8 @@ def show(error: Exception, options: Options) -> None:
         panel.contrast = config.preferences.contrast
         opened.callback(panel.close)
         began, button = time.monotonic(), read_button()
-        idle, feed_at = IdleTime(f"{error} {edited}", began), began
-        while (now := time.monotonic()) - began < lasting and _edited(path) == edited:
+        idle, feed_at = IdleTime(f"{error} {modified_at}", began), began
+        while (now := time.monotonic()) - began < lasting and _modified_at(path) == modified_at:
             if (reading := read_button()) != button:
                 button, idle.since = reading, now
             awake = now - idle.since < (config.display.sleep_after or inf)
@@ -121,7 +121,7 @@ def _button_reader(pins: Pins, factory: Any, opened: ExitStack) -> Callable[[], 
     return lambda: 0
 
 
-def _edited(path: Path) -> int | None:
+def _modified_at(path: Path) -> int | None:
     try:
         return path.stat().st_mtime_ns
     except OSError:

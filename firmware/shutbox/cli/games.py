@@ -37,7 +37,7 @@ def command(options: Options, last: int | None, as_json: bool) -> None:
 @shared_options
 def strike(options: Options, number: int) -> None:
     """Leave a game out of all standings and statistics."""
-    changing.make(Strike(number), options)
+    changing.make_request(Strike(number), options)
 
 
 @command.command("unstrike")
@@ -45,7 +45,7 @@ def strike(options: Options, number: int) -> None:
 @shared_options
 def unstrike(options: Options, number: int) -> None:
     """Count a struck game again."""
-    changing.make(Strike(number, struck=False), options)
+    changing.make_request(Strike(number, struck=False), options)
 
 
 def _line(game: ShownGame) -> tuple[object, ...]:

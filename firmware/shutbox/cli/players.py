@@ -54,7 +54,7 @@ def command(options: Options, as_json: bool) -> None:
 @shared_options
 def add(options: Options, name: str) -> None:
     """Add a person, or bring a retired one back."""
-    changing.make(AddPerson(name), options)
+    changing.make_request(AddPerson(name), options)
 
 
 @command.command("rename")
@@ -63,7 +63,7 @@ def add(options: Options, name: str) -> None:
 @shared_options
 def rename(options: Options, old: str, new: str) -> None:
     """Change a name. Games and chips follow."""
-    changing.make(Rename(old, new), options)
+    changing.make_request(Rename(old, new), options)
 
 
 @command.command("merge")
@@ -72,7 +72,7 @@ def rename(options: Options, old: str, new: str) -> None:
 @shared_options
 def merge(options: Options, double: str, kept: str) -> None:
     """Make two people one: INTO gets FROM's games and chips."""
-    changing.make(Merge(double, kept), options)
+    changing.make_request(Merge(double, kept), options)
 
 
 @command.command("retire")
@@ -80,7 +80,7 @@ def merge(options: Options, double: str, kept: str) -> None:
 @shared_options
 def retire(options: Options, name: str) -> None:
     """Stop offering a person, who keeps their games."""
-    changing.make(Retire(name), options)
+    changing.make_request(Retire(name), options)
 
 
 def _line(row: Mapping[str, object]) -> tuple[object, ...]:

@@ -60,7 +60,7 @@ def _restore(options: Options, backup: Contents, target: Path) -> None:
     _refuse_if_damaged(backup)
     if config := _config_to_replace(options, backup.folder, target):
         check_writable(config)
-    with _to_ourselves(target):
+    with _sole_use_of(target):
         aside = layout.make_folder(layout.unused_name(target, "before-restore"))
         if config and config.exists():
             layout.write_whole(aside / backups.CONFIG, config.read_bytes())
@@ -69,7 +69,7 @@ def _restore(options: Options, backup: Contents, target: Path) -> None:
             config.parent.mkdir(parents=True, exist_ok=True)
             with replacing(config, mode=0o644) as draft:
                 shutil.copyfile(backup.folder / backups.CONFIG, draft)
-    click.echo(f"Restored {data.games(count)} to {target}")
+    click.echo(f"Restored {data.game_count(count)} to {target}")
     if config:
         click.echo(f"Restored the config to {config}")
     if any(aside.iterdir()):
@@ -102,7 +102,7 @@ def _config_to_replace(options: Options, backup: Path, target: Path) -> Path | N
 
 
 @contextmanager
-def _to_ourselves(target: Path) -> Iterator[None]:
+def _sole_use_of(target: Path) -> Iterator[None]:
     with ExitStack() as stack:
         if _is_the_services(target) and service.is_running():
             stack.enter_context(service.stopped(Console()))

@@ -49,7 +49,7 @@ def started(start: Start, seed: int | None) -> Iterator[LiveRig]:
 
 
 def clear_table(config: Config, folder: Path) -> None:
-    """This has a power-on of its own, so that a recording begins with the new table."""
+    """The box is started once just for this, so that a recording begins with the new table."""
     with Rig(config, folder) as rig:
         if rig.daemon.parts.store.session:
             rig.shortcut(last_table.cleared)

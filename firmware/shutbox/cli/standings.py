@@ -29,7 +29,7 @@ def command(options: Options, period: Period, new_season: bool, as_json: bool) -
     if new_season:
         from shutbox.cli import changing
 
-        changing.make(NewSeason(), options, quietly=as_json)
+        changing.make_request(NewSeason(), options, quietly=as_json)
         if not as_json:
             return
     with data.opened_history(options) as contents:

@@ -16,16 +16,8 @@ from shutbox.rules import Rules
 from shutbox.storage import figures, tally
 
 _HEADINGS = (
-    "player",
-    "games",
-    "wins",
-    "shut",
-    "mean",
-    "best",
-    "streak",
-    "longest",
-    "accuracy",
-    "hints",
+    *("player", "games", "wins", "shut", "mean", "best"),
+    *("streak", "longest", "accuracy", "hints"),
 )
 # Fair dice pass these chi-squared values 1 time in 100, with 5 and with 10 degrees of freedom.
 _UNUSUAL = {6: 15.086, 11: 23.209}
@@ -43,21 +35,21 @@ def command(options: Options) -> None:
         counting = contents.counting(index)
         rule_sets = figures.by_rules(index.database, counting)
         dice = figures.dice(index.database, counting)
-    names = {key for name in typed for key in counting.people.keys_of(name)}
+    keys = {key for name in typed for key in counting.people.keys_of(name)}
     sections = []
     for rules, players in rule_sets:
         shown = [
-            one for one in players if not names or names & set(counting.people.keys_of(one.name))
+            one for one in players if not keys or keys & set(counting.people.keys_of(one.name))
         ]
         if shown and _matches(rules, only):
             title = tally.described(tally.what_matters(rules))
             sections.append([title, *table([_HEADINGS, *map(_row, shown)])])
     if not sections:
-        sections.append(
-            [f"No finished games{' like that' * bool(rule_sets)} in {options.data_folder()}"]
-        )
-    sections.append(list(_dice("Two dice", TOTALS, dice[6:], list(map(fair_share, TOTALS)))))
-    sections.append(list(_dice("One die", range(1, 7), dice[:6], [1 / 6] * 6)))
+        which = "finished games like that" if rule_sets else "finished games"
+        sections.append([f"No {which} in {options.data_folder()}"])
+    fair_pair = list(map(fair_share, TOTALS))
+    sections.append(list(_dice("Two dice", TOTALS, dice[tally.TWO_DICE], fair_pair)))
+    sections.append(list(_dice("One die", range(1, 7), dice[tally.ONE_DIE], [1 / 6] * 6)))
     click.echo("\n\n".join("\n".join(lines) for lines in sections if lines))
 
 

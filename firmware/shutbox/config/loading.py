@@ -117,9 +117,7 @@ def _check_clashes(config: Config, given: Given) -> None:
     if display.bus == "spi":
         uses.insert(0, (("display", "dc_pin"), "the SPI display's DC", display.dc_pin))
         uses.insert(1, (("display", "rst_pin"), "the SPI display's RST", display.rst_pin))
-    # Which pins another I2C port has depends on the Pi and its overlays.
-    on_other_port = display.bus == "i2c" and display.i2c_port != Display.i2c_port
-    bus_pins = () if on_other_port else wiring.BUS_PINS[display.bus]
+    bus_pins = () if display.is_on_another_port else wiring.BUS_PINS[display.bus]
     taken = dict.fromkeys(config.lamp_pins, "the lamps' I2C bus")
     taken |= dict.fromkeys(bus_pins, f"the {display.bus.upper()} display")
     kept_free = wiring.ID_PINS | wiring.BUS_PINS["i2c"] | set(taken)

@@ -50,8 +50,13 @@ class Display:
         return wiring.PANEL_PINS[self.bus] | chosen
 
     @property
+    def is_on_another_port(self) -> bool:
+        """Which pins such a port has depends on the Pi and its overlays, so we cannot name them."""
+        return self.bus == "i2c" and self.i2c_port != Display.i2c_port
+
+    @property
     def taken_pins(self) -> frozenset[int]:
-        """The pins that the panel and its bus leave no use of."""
+        """The pins that the panel and its bus take, so that no switch can have them."""
         return wiring.BUS_PINS[self.bus].union(self.wires.values())
 
 
@@ -90,7 +95,7 @@ class Config:
 
     @property
     def lamp_pins(self) -> frozenset[int]:
-        """Which pins another I2C port has depends on the Pi and its overlays."""
+        """The pins that the lamps' bus takes. They are known only for the usual I2C port."""
         known = self.lamps.fitted and self.display.i2c_port == Display.i2c_port
         return wiring.BUS_PINS["i2c"] if known else frozenset()
 

@@ -24,7 +24,7 @@ class LampRunner:
         self._driver_due = -inf
 
     def update(self, box: Box, now: float, next_picture: float) -> float:
-        """Returns when to call again. Whatever keeps the lamps waiting brings a tick as it ends."""
+        """Returns when to call again, or `inf` if the worker's reply or a picture comes first."""
         if not self._worker.idle or next_picture < now + WRITE_TIME:
             return inf
         if box is not self._box:
@@ -36,8 +36,8 @@ class LampRunner:
             return inf
         return min(self._driver_due, lamps.next_change(self._pattern, now))
 
-    def close(self, goodbye: bool) -> None:
-        self._worker.finish(partial(self._driver.close, goodbye))
+    def close(self, cleanly: bool) -> None:
+        self._worker.finish(partial(self._driver.close, cleanly))
 
     def _written(self, due: float) -> None:
         self._driver_due = due

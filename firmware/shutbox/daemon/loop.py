@@ -62,7 +62,7 @@ class Daemon:
 
     @property
     def shown(self) -> play.Box:
-        """Only this is published, so that no page is ahead of the panel."""
+        """The box as the panel has it. Only this is published, so that no page is ahead."""
         return self._panel_runner.shown
 
     def tick(self, now: float) -> float:
@@ -91,8 +91,8 @@ class Daemon:
         """Take a request. A later tick calls `tell`, unless the daemon stops first."""
         self._events.append(self._tickets.issue(request, tell))
 
-    def take(self, shortcut: events.Shortcut) -> None:
-        """The next tick carries it out."""
+    def take_shortcut(self, shortcut: events.Shortcut) -> None:
+        """Only the simulator's keyboard has these. The next tick carries it out."""
         self._events.append(shortcut)
 
     def run(self, server: Server) -> None:
@@ -117,13 +117,13 @@ class Daemon:
         """Safe to call from a signal handler."""
         self.running = False
 
-    def close(self, goodbye: bool = True) -> None:
-        """Let go of everything. With no goodbye, nothing more is written, as in a power cut."""
+    def close(self, cleanly: bool = True) -> None:
+        """Let go of everything. Unless `cleanly`, nothing more is written, as in a power cut."""
         self.running = False
-        self._store_runner.close(goodbye)
-        self._panel_runner.close(goodbye)
+        self._store_runner.close(cleanly)
+        self._panel_runner.close(cleanly)
         if self._lamp_runner:
-            self._lamp_runner.close(goodbye)
+            self._lamp_runner.close(cleanly)
         self.parts.buzzer.close()
         self.parts.switches.close()
 

@@ -30,7 +30,7 @@ def apply(request: Request, folder: Path) -> tuple[Outcome, Damaged | None]:
     Raises `InUse`, and whatever `Contents` does. A refused request changes no stored data.
     """
     with closing(Store(folder)) as store:
-        box = _informed(_resting_box(store.session), request, Contents(folder))
+        box = _with_answers(_resting_box(store.session), request, Contents(folder))
         try:
             box = request.applied(box)
         except Refused as refusal:
@@ -57,8 +57,8 @@ def _resting_box(saved: Session | None) -> Box:
     )
 
 
-def _informed(box: Box, request: Request, contents: Contents) -> Box:
-    """The box with all that it would have asked the history by now."""
+def _with_answers(box: Box, request: Request, contents: Contents) -> Box:
+    """The box with the history's answers to whatever a running one would have asked."""
     people = box.session.people
     if people.history_read and not request.question(box):
         return box

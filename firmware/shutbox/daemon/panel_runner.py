@@ -62,8 +62,8 @@ class PanelRunner:
         else:
             self.shown = box
 
-    def close(self, goodbye: bool) -> None:
-        self.worker.finish(partial(self._panel.close, goodbye))
+    def close(self, cleanly: bool) -> None:
+        self.worker.finish(partial(self._panel.close, cleanly))
 
     def _tell_of_numbered(self, box: play.Box, roster: names.Roster) -> None:
         """Say so once for each player whose name the fonts cannot draw."""

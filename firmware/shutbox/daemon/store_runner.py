@@ -38,7 +38,7 @@ class StoreRunner:
         self._unsaved = Save(save.serial, save.session, earlier + save.records)
 
     def ask(self, now: float) -> None:
-        """Note that the box has a new question. It keeps the question itself, until answered."""
+        """Note that there is a new question. `_tidy` finds it in the box, until it is answered."""
         self._tidy_due = now
 
     def keep_paired(self, hashes: frozenset[str] | None) -> None:
@@ -59,10 +59,10 @@ class StoreRunner:
         elif self._tidy_due == inf and self._store.busy:
             self._tidy_due = now + TIDY_PAUSE
 
-    def close(self, goodbye: bool) -> None:
-        if goodbye and self._unsaved:
+    def close(self, cleanly: bool) -> None:
+        if cleanly and self._unsaved:
             self._save(self._unsaved)
-        self._worker.finish(partial(self._store.close, goodbye))
+        self._worker.finish(partial(self._store.close, cleanly))
 
     def _save(self, save: Save) -> None:
         def saved(problem: SaveProblem | None) -> None:

@@ -61,7 +61,7 @@ class Tickets:
         if reply.refusal:
             tell(Outcome.refused(reply.refusal))
             return
-        # A step that also draws a roll leaves the save to the next one.
+        # If this step also draws a roll, the change goes out only with the next step's save.
         serial = box.saving.sent + (box.session is not box.saving.last_sent)
         self._unsaved.append(_Unsaved(serial, box.now + SAVE_PATIENCE, tell))
 

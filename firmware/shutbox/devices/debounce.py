@@ -5,10 +5,11 @@ from math import inf
 from shutbox.devices.switches import BUTTON
 from shutbox.play.events import Button, Levers
 
-# A lever need only outlast a spike: play judges positions, so a long bounce merely flickers.
+# Seconds for which a level must last. A lever's need only outlast a spike: play judges positions,
+# so a long bounce merely flickers.
 LEVER_SETTLES = 0.0025
 PRESS_SETTLES = 0.010
-# Long enough to join a bouncing press into one, short enough for presses 150 ms apart.
+# This is long enough to join a bouncing press into one, and short enough for presses 150 ms apart.
 RELEASE_SETTLES = 0.045
 
 
@@ -37,15 +38,15 @@ class Debouncer:
             return []
         bits = (1 << at for at in range(differing.bit_length()) if differing >> at & 1)
         self._changed_at = {bit: self._changed_at.get(bit, now) for bit in bits}
-        ripe = {bit: at for bit, at in self._changed_at.items() if now >= self._settles_at(bit)}
-        for bit in ripe:
+        settled = {bit: at for bit, at in self._changed_at.items() if now >= self._settles_at(bit)}
+        for bit in settled:
             self._settled ^= bit
             del self._changed_at[bit]
         events: list[Levers | Button] = []
-        if ripe.keys() - {BUTTON}:
+        if settled.keys() - {BUTTON}:
             events.append(Levers(self.levers))
-        if BUTTON in ripe:
-            events.append(Button(bool(self._settled & BUTTON), ripe[BUTTON]))
+        if BUTTON in settled:
+            events.append(Button(bool(self._settled & BUTTON), settled[BUTTON]))
         return events
 
     def _settles_at(self, bit: int) -> float:

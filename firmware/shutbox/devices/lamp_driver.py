@@ -13,12 +13,12 @@ from typing import Any
 from shutbox.config.wiring import BUTTON_CHANNEL
 from shutbox.play.lamps import Levels
 
-CHANNELS = 16
 STEPS = 4096
 RETRY_EVERY = 1.0
 # A chip that lost power for a moment raises nothing, but has gone back to sleep.
 REFRESH_EVERY = 4.0
-# At 100 kHz this many take 2.4 ms. A lever takes 3 to settle, so its picture finds the bus free.
+# At 100 kHz this many channels take 2.4 ms, which is less than a lever takes to settle. So the
+# lever's picture finds the bus free.
 MOST_AT_ONCE = 6
 
 _MODE1, _MODE2, _LED0_ON_L, _ALL_LED_OFF_H = 0x00, 0x01, 0x06, 0xFD

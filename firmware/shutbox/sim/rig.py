@@ -70,7 +70,7 @@ class Rig:
     def __exit__(
         self, kind: type | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
-        self._stop(goodbye=True)
+        self._stop(cleanly=True)
 
     def power_on(self) -> None:
         config = self.config
@@ -94,7 +94,7 @@ class Rig:
         self.tick()
 
     def cut_power(self) -> None:
-        self._stop(goodbye=False)
+        self._stop(cleanly=False)
         self.wire.controller.reset()
         self.lamp_chip.reset()
 
@@ -114,7 +114,7 @@ class Rig:
         while self.powered:
             self._due = self.daemon.tick(self.now)
             if not self.daemon.running:
-                self._stop(goodbye=True)
+                self._stop(cleanly=True)
             elif self._due > self.now:
                 return
 
@@ -157,7 +157,7 @@ class Rig:
 
     def shortcut(self, act: Act) -> None:
         if self.powered:
-            self.daemon.take(Shortcut(act))
+            self.daemon.take_shortcut(Shortcut(act))
             self.tick()
 
     def press_time(self, gesture: str) -> float:
@@ -180,11 +180,11 @@ class Rig:
     def state(self) -> dict[str, object]:
         return snapshot(self.daemon.box) | {"text": self.words(), "lamps": self.lamps()}
 
-    def _stop(self, goodbye: bool) -> None:
+    def _stop(self, cleanly: bool) -> None:
         if self.server:
             self.server.close()
         if self.powered:
-            self.daemon.close(goodbye)
+            self.daemon.close(cleanly)
         self.powered, self.server, self._due = False, None, inf
 
     def _contact(self, pin: int, closed: bool) -> None:

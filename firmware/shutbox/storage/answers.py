@@ -57,10 +57,8 @@ class Answers:
         slow = [one for one in questions if isinstance(one, Statistics)]
         found = [Answer(one, self._scoreboard.answer(one)) for one in questions if one not in slow]
         if slow:
-            question, work = self._statistics = self._statistics or (
-                slow[0],
-                self._figures(slow[0]),
-            )
+            self._statistics = self._statistics or (slow[0], self._figures(slow[0]))
+            question, work = self._statistics
             try:
                 next(work)
             except StopIteration as done:
@@ -83,8 +81,9 @@ class Answers:
         games = Twins(self._folder, layout.GAMES)
         with closing(Index(self._folder, from_snapshot=False)) as index:
             yield from index.load()
-            if max(games.sizes()) > index.stale_at + 8 * STRETCH and (archive := self._archive()):
-                # The archive's rebuilding is kept, and ours would not be.
+            is_far_behind = max(games.sizes()) > index.stale_at + 8 * STRETCH
+            if is_far_behind and (archive := self._archive()):
+                # The archive saves the index that it builds, so this much work is left to it.
                 archive.check_index()
                 while archive.busy and archive is self._archive():
                     yield

@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 
 class Archive:
+    """`waiting` is how many games the outbox holds, which a power cut may have left half filed."""
+
     def __init__(self, folder: Path, ledger: Ledger, waiting: int) -> None:
         self._folder = folder
         self._converting = layout.is_version_1(folder)
@@ -34,9 +36,10 @@ class Archive:
         layout.renew_marks(folder)
         self._history = History(folder, ledger.filed, waiting)
         self._lost = ledger.lost
+        # The history is scrubbed again, and its index renewed, once it has grown to these sizes.
         self._scrub_after = -1.0
         self._index_after = 0
-        self._work: Slices | None = self._convert() if self._converting else self._look_after()
+        self._work: Slices | None = self._convert() if self._converting else self._maintain()
 
     @property
     def busy(self) -> bool:
@@ -44,7 +47,7 @@ class Archive:
 
     @property
     def ledger(self) -> Ledger:
-        """Until the old games are all in, only the history itself says how far that has got."""
+        """It is empty during a conversion, when the history is not meant to be whole yet."""
         return Ledger() if self._converting else Ledger(self._history.recent.count, self._lost)
 
     def file(self, records: Collection[GameRecord]) -> bool:
@@ -56,7 +59,7 @@ class Archive:
         history.file(records)
         if not (history.twins.are_in_step(history.end) and were_in_step):
             self._scrub_after = -1
-        self._work = self._work or self._look_after()
+        self._work = self._work or self._maintain()
         return True
 
     def advance(self) -> Damaged | None:
@@ -70,7 +73,7 @@ class Archive:
     def check_index(self) -> None:
         """Look at the index again, and rebuild it if it has been damaged since the start."""
         self._index_after = 0
-        self._work = self._work or self._look_after()
+        self._work = self._work or self._maintain()
 
     def close(self) -> None:
         """Drop the work in hand, and the files that it has open."""
@@ -82,9 +85,9 @@ class Archive:
         self._lost, was_damaged = yield from conversion.convert(self._folder, self._history)
         self._converting = False
         yield Damaged("history", "some") if was_damaged else None
-        yield from self._look_after()
+        yield from self._maintain()
 
-    def _look_after(self) -> Slices:
+    def _maintain(self) -> Slices:
         """A fault of the disk here stops no game from being filed, and the next one tries again."""
         try:
             while self._history.end > self._scrub_after:

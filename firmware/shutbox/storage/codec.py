@@ -10,18 +10,7 @@ from typing import Any
 
 from shutbox.play.session import GameRecord, Occasion
 from shutbox.play.session.people import first_key
-from shutbox.rules import (
-    Action,
-    Deal,
-    Game,
-    Leave,
-    Lower,
-    Pass,
-    Roll,
-    Rules,
-    Stuck,
-    TossUp,
-)
+from shutbox.rules import Action, Deal, Game, Leave, Lower, Pass, Roll, Rules, Stuck, TossUp
 from shutbox.rules.actions import Move, Raise
 from shutbox.storage.faults import Damage, FromNewerRelease
 from shutbox.strategy.questions import Decision, Verdict

@@ -45,7 +45,7 @@ class Contents:
     def texts(self) -> Iterator[bytes]:
         """Each game's line of the history, in order."""
         count = self.missing = 0
-        for text in self._old_texts() if self._is_version_1 else self._new_texts():
+        for text in self._format_1_texts() if self._is_version_1 else self._format_2_texts():
             self.last_number = max(self.last_number, entries.number_of(text))
             count += 1
             yield text
@@ -63,7 +63,7 @@ class Contents:
         index = Index(self.folder, from_snapshot=not self._is_version_1)
         if not self._is_version_1:
             index.catch_up(max(self._games.sizes()))
-        for text in self._not_in_log():
+        for text in self._texts_not_in_log():
             with suppress(Damage):
                 index.add(text)
         count, last = index.database.execute("SELECT count(*), max(number) FROM games").fetchone()
@@ -72,7 +72,7 @@ class Contents:
         return index
 
     def scoreboard(self, may_save: bool = False) -> Scoreboard:
-        """The scoreboard with every game in it. Only who holds the folder's lock `may_save` it."""
+        """The scoreboard with every game in it. Pass `may_save` only with the folder's lock."""
         scoreboard = Scoreboard(self.folder)
         if not self._is_version_1:
             finish(scoreboard.load())
@@ -80,7 +80,7 @@ class Contents:
             with suppress(OSError):
                 if may_save and self._games.are_in_step(scoreboard.covered):
                     scoreboard.save_if_stale()
-        for text in self._not_in_log():
+        for text in self._texts_not_in_log():
             with suppress(Damage):
                 scoreboard.add(text)
         self.last_number = max(self.last_number, scoreboard.last_number)
@@ -88,7 +88,7 @@ class Contents:
         return scoreboard
 
     def latest(self, count: int) -> list[Entry]:
-        """So many of the last games, in order, without going through all the others."""
+        """The last `count` games, in order, without going through all the others."""
         if self._is_version_1:
             texts = list(deque(self.texts(), count))
         else:
@@ -122,12 +122,12 @@ class Contents:
             pass
         return bool(self.state.damage) or not are_alike or self.missing > self.state.ledger.lost
 
-    def _not_in_log(self) -> Iterable[bytes]:
+    def _texts_not_in_log(self) -> Iterable[bytes]:
         return self.texts() if self._is_version_1 else self._waiting(self._recent()).values()
 
-    def _new_texts(self) -> Iterator[bytes]:
+    def _format_2_texts(self) -> Iterator[bytes]:
         waiting = self._waiting(self._recent())
-        for text in entries.latest_texts(self._games):
+        for text in entries.all_texts(self._games):
             yield waiting.pop(entries.number_of(text), text)
         yield from waiting.values()
 
@@ -140,7 +140,7 @@ class Contents:
                 pass
             yield old
 
-    def _old_texts(self) -> Iterator[bytes]:
+    def _format_1_texts(self) -> Iterator[bytes]:
         with self._old_history() as old:
             numbers = old.numbers()
             self.last_number = max(numbers, default=0)
@@ -165,4 +165,4 @@ class Contents:
 
     def _waiting(self, recent: RecentGames) -> dict[int, bytes]:
         """The lines that the box is going to file from its outbox, by number."""
-        return {entries.number_of(text): text for text in recent.news(self.state.outbox)}
+        return {entries.number_of(text): text for text in recent.lines_for(self.state.outbox)}

@@ -48,7 +48,7 @@ def entry_from(text: bytes) -> Entry:
     return Entry(number_of(text), stored["filed"], codec.record_from(stored["record"]))
 
 
-def latest_texts(games: Twins) -> Iterator[bytes]:
+def all_texts(games: Twins) -> Iterator[bytes]:
     """Each game's last sound line, in the order of their numbers."""
     places = {
         number_of(line.text): (line.at, line.end)
@@ -66,7 +66,7 @@ def latest_texts(games: Twins) -> Iterator[bytes]:
 
 
 def last_texts(games: Twins, count: int) -> dict[int, bytes]:
-    """The last sound lines of at least so many of the latest games, if there are so many."""
+    """The last sound lines of at least the latest `count` games, or of all if there are fewer."""
     lines = 2 * count
     while True:
         tail = games.tail(lines)

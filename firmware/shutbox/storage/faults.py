@@ -21,7 +21,7 @@ class FromNewerRelease(Exception):
 FAULTS = (OSError, sqlite3.Error, Damage, FromNewerRelease)
 
 
-def trouble(error: Exception) -> SaveProblem:
+def save_problem(error: Exception) -> SaveProblem:
     if isinstance(error, FromNewerRelease):
         return "newer"
     number = getattr(error, "errno", None)

@@ -11,7 +11,7 @@ from shutbox.storage import codec, tally
 from shutbox.storage.index import DICE_COLUMNS, everyone
 from shutbox.strategy.work import Work, finish
 
-# The box goes through so many games in a slice. A command takes them all at once.
+# The box goes through this many games in a slice. A command takes them all at once.
 _SLICE, _ALL = 2000, 2**62
 # Lists are passed to SQLite as JSON.
 _LIST = "(SELECT value FROM json_each(?))"
@@ -36,7 +36,7 @@ def statistics(database: Connection, question: Statistics) -> Work[Figures]:
     found = database.execute("SELECT id FROM rule_sets WHERE what_matters = ?", (key,)).fetchone()
     players = (yield from _players(database, found[0], question, _SLICE)) if found else []
     counts = yield from _dice(database, question.counting, _SLICE)
-    return Figures(tuple(players), counts[6:])
+    return Figures(tuple(players), counts[tally.TWO_DICE])
 
 
 def by_rules(database: Connection, counting: Counting) -> list[tuple[Rules, list[PlayerFigures]]]:
@@ -53,7 +53,7 @@ def by_rules(database: Connection, counting: Counting) -> list[tuple[Rules, list
 
 
 def dice(database: Connection, counting: Counting) -> tuple[int, ...]:
-    """The counts of `tally.NO_DICE`, over all games that are not struck."""
+    """The sums of `tally.dice_counts`, over all games that are not struck."""
     return finish(_dice(database, counting, _ALL))
 
 

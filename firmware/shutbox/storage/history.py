@@ -42,25 +42,26 @@ class RecentGames:
         if len(self._games) > self._MOST:
             del self._games[next(iter(self._games))]
 
-    def news(self, records: Iterable[GameRecord]) -> list[bytes]:
-        """The lines to file for these games. One that is filed just so already needs none."""
+    def lines_for(self, records: Iterable[GameRecord]) -> list[bytes]:
+        """The lines to file for these games. One that is filed and unchanged needs none."""
         now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-        count, news = self.count, []
+        count, changed = self.count, []
         for record in records:
             stored = codec.record_json(record)
             old = self._games.get(_identity(stored))
             if not old:
                 count += 1
-                news.append(Entry(count, now, record))
+                changed.append(Entry(count, now, record))
             elif old.digest != _digest(stored) or (record.verdicts is not None and not old.judged):
-                news.append(Entry(old.number, old.filed, record))
-        return list(map(entries.entry_text, news))
+                changed.append(Entry(old.number, old.filed, record))
+        return list(map(entries.entry_text, changed))
 
 
 class History:
     """Opening reads only the log's tail, and finishes whatever a power cut interrupted there.
 
-    `count` is the last number that is known to be taken, and so many lines may be `unfinished`.
+    `count` is the last number that is known to be taken. `unfinished` is how many of the last lines
+    may have reached only the first twin.
     """
 
     def __init__(self, folder: Path, count: int = 0, unfinished: int = 0) -> None:
@@ -80,7 +81,7 @@ class History:
         self.end = self.twins.drop_torn_line(tail)
 
     def file(self, records: Iterable[GameRecord]) -> None:
-        self.append(self.recent.news(records))
+        self.append(self.recent.lines_for(records))
 
     def append(self, texts: list[bytes]) -> None:
         if texts:
@@ -95,4 +96,5 @@ def _identity(record: codec.Json) -> str:
 
 
 def _digest(record: codec.Json) -> int:
+    """This tells whether the play itself has changed, whatever has been added about it since."""
     return hash(codec.compact(record | {"verdicts": None, "occasion": None}))

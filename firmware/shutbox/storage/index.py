@@ -17,7 +17,7 @@ from shutbox.strategy.work import Work, finish
 
 # Raise this whenever the tables or `tally.what_matters` change, and every index is built again.
 _EDITION = 3
-DICE_COLUMNS = tuple(f"dice_{place}" for place in range(len(tally.NO_DICE)))
+DICE_COLUMNS = tuple(f"dice_{place}" for place in range(tally.TWO_DICE.stop))
 _TABLES = f"""
 CREATE TABLE rule_sets (id INTEGER PRIMARY KEY, what_matters TEXT UNIQUE, example TEXT);
 CREATE TABLE games (number INTEGER PRIMARY KEY, {", ".join(DICE_COLUMNS)});

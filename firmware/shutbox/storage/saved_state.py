@@ -55,11 +55,12 @@ def _read(folder: Path) -> SavedState:
     lines = sorted(current.values())
     stored, end = _replayed(lines, folder)
     state = from_json(stored)._replace(generation=generation)
-    # Only a line that the second twin has begun was ever acknowledged.
     second_is_stale = bool(found[1]) and _generation(found[1][0]) < max(bases)
-    if end < lines[-1].end or (end < len(copies[1]) and not second_is_stale):
-        return _caught_up_with_history(state, folder)
-    if end < len(copies[0]) and len(copies[1]) < end:
+    has_gap = end < lines[-1].end
+    # A broken last line was a finished save if the second twin has begun it. If that twin is cut
+    # short, it cannot say, and the line counts as lost too.
+    lost_its_end = end < len(copies[1]) and not second_is_stale
+    if has_gap or lost_its_end or len(copies[1]) < end < len(copies[0]):
         return _caught_up_with_history(state, folder)
     if not state.damage and not _is_sound(copies, lines, second_is_stale):
         return state._replace(damage=Damaged("session", "nothing"))

@@ -58,8 +58,10 @@ class _Periods(NamedTuple):
             self.first_games.append(game)
 
     def first_game_from(self, period: int) -> int:
+        if not period:
+            return 0
         at = bisect_left(self.periods, period)
-        return 0 if not period else self.first_games[at] if at < len(self.periods) else sys.maxsize
+        return self.first_games[at] if at < len(self.periods) else sys.maxsize
 
 
 class Scoreboard:
@@ -114,12 +116,12 @@ class Scoreboard:
             self._seasons.note(occasion.season, number)
         self.count += number > self.last_number or not self._is_filed(number)
         self.last_number = max(self.last_number, number)
-        counts = stored["finished"] and len(names) > 1
+        is_counted = stored["finished"] and len(names) > 1
         seats = zip(codec.keys_of(stored["record"]), names, stored["results"], strict=True)
         for key, name, fields in seats:
             result = tally.Result(*fields)
             games = self._games[key] = self._games.get(key) or _no_games()
-            times = (1, 0, result.won, result.shuts) if counts else (1, 1, 0, 0)
+            times = (1, 0, result.won, result.shuts) if is_counted else (1, 1, 0, 0)
             for numbers, repeats in zip(games, times, strict=True):
                 place = slice(bisect_left(numbers, number), bisect_right(numbers, number))
                 numbers[place] = array("I", [number] * repeats)

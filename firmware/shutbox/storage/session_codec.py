@@ -10,10 +10,7 @@ from shutbox.play.session.people import People, Person
 from shutbox.play.session.periods import Calendar
 from shutbox.player_names import check_seating
 from shutbox.preferences import Preferences
-from shutbox.rules import (
-    Chips,
-    Rules,
-)
+from shutbox.rules import Chips, Rules
 from shutbox.setting import settings_of
 from shutbox.storage.codec import Json, names_from, rules_json
 

@@ -13,7 +13,7 @@ from shutbox.play.events import Answer, Damaged, NoAnswer, SaveProblem
 from shutbox.play.session import GameRecord, Session
 from shutbox.play.session.statistics import HistoryQuestion
 from shutbox.storage import layout, paired_phones, saved_state
-from shutbox.storage.faults import FAULTS, trouble
+from shutbox.storage.faults import FAULTS, save_problem
 from shutbox.storage.lock import InUse, lock
 from shutbox.storage.saved_state import SavedState
 from shutbox.storage.session_log import SessionLog
@@ -36,7 +36,7 @@ class Store:
         self._lock: sqlite3.Connection | None = None
         with suppress(*FAULTS):
             self._lock = lock(folder)
-        # This stays None unless we know that nobody can have changed the files since.
+        # What is read here is kept only if we hold the lock, since otherwise it may change.
         self._found: SavedState | None = None
         try:
             found = saved_state.read(folder)
@@ -53,7 +53,7 @@ class Store:
         self._saved: Session | None = None
         self._outbox: dict[str, GameRecord] = {}
         self._ledger = found.ledger
-        self._troubles: dict[str, SaveProblem] = {}
+        self._problems: dict[str, SaveProblem] = {}
 
     @property
     def busy(self) -> bool:
@@ -69,10 +69,10 @@ class Store:
         """Put the session on the disk, or say why not. Records wait in memory until they can be."""
         self._outbox |= {record.game_id: record for record in records}
         self._write(session)
-        return self._troubles.get("game") or self._troubles.get("history")
+        return self._problems.get("game") or self._problems.get("history")
 
     def keep_paired(self, hashes: frozenset[str] | None) -> bool:
-        """Whether they could be kept."""
+        """Save the paired phones, and return whether that worked."""
         try:
             paired_phones.write(self._folder, hashes)
         except OSError as error:
@@ -115,8 +115,8 @@ class Store:
         self._owes_answers = self._answers.busy or len(found) < len(questions)
         return found
 
-    def close(self, goodbye: bool = True) -> None:
-        if goodbye and self._outbox:
+    def close(self, cleanly: bool = True) -> None:
+        if cleanly and self._outbox:
             self.tidy()
         self._close_archive()
         self._answers = None
@@ -166,14 +166,14 @@ class Store:
         self._archive = None
 
     def _working_archive(self) -> Archive | None:
-        return None if self._troubles else self._archive
+        return None if self._problems else self._archive
 
     def _note(self, what: str, error: Exception | None) -> None:
         """Remember how saving something went, and log only a change."""
-        before = self._troubles.pop(what, None)
+        before = self._problems.pop(what, None)
         if error:
-            self._troubles[what] = trouble(error)
-        if error and self._troubles[what] != before:
+            self._problems[what] = save_problem(error)
+        if error and self._problems[what] != before:
             log.warning("not saving the %s: %s", what, error)
         elif before and not error:
             log.info("saving the %s again", what)

@@ -12,8 +12,9 @@ from shutbox.setting import settings_of
 # These change what is at stake or what is shown, and not how the game goes.
 _NOT_COMPARED = ("stake", "hints")
 
-# How often one die has shown 1 to 6, and then how often two have shown 2 to 12.
-NO_DICE = (0,) * 17
+# A game's dice are counted in one list: how often one die has shown 1 to 6, and then how often two
+# have shown 2 to 12.
+ONE_DIE, TWO_DICE = slice(0, 6), slice(6, 17)
 
 
 class Result(NamedTuple):
@@ -68,11 +69,12 @@ def result(record: GameRecord, name: str) -> Result:
 
 
 def dice_counts(game: Game) -> list[int]:
-    """The counts of `NO_DICE` for one game. Real dice are never seen, so they add nothing."""
-    counts = list(NO_DICE)
+    """Real dice are never seen, so they add nothing."""
+    counts = [0] * TWO_DICE.stop
     for action in game.actions:
         if isinstance(action, Roll) and action.dice:
-            counts[sum(action.dice) + (4 if len(action.dice) == 2 else -1)] += 1
+            first = (TWO_DICE if len(action.dice) == 2 else ONE_DIE).start
+            counts[first + sum(action.dice) - len(action.dice)] += 1
     return counts
 
 

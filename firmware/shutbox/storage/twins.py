@@ -101,7 +101,7 @@ class Twins:
             start = stretch.end
 
     def tail(self, count: int) -> Stretch:
-        """The end of the log, with at least so many lines if it has them."""
+        """The end of the log, with at least `count` lines if it has them."""
         end, size = max(self.sizes()), STRETCH
         while True:
             start = max(0, end - size)

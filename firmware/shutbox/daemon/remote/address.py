@@ -14,7 +14,7 @@ PAGE_USER = "shutbox-page"
 SERVICE_FOLDER = Path("/run/shutbox")
 # This is not $TMPDIR, which sudo changes.
 SHARED_FOLDER = Path("/tmp")
-# Without this option, the socket's own permissions keep strangers out.
+# Where the kernel cannot say who a client is, the socket's own permissions keep strangers out.
 CAN_NAME_PEERS = hasattr(socket, "SO_PEERCRED") and sys.platform == "linux"
 
 
@@ -22,6 +22,7 @@ def places(data: Path) -> list[Path]:
     """The daemon listens at the first of these that it can, and a client tries each in turn.
 
     The data folder comes last, since it may be full or read-only, or have too long a path.
+    A daemon that is killed leaves its socket behind, and the next on that folder replaces it.
     """
     if not hasattr(socket, "AF_UNIX"):
         return []
@@ -30,7 +31,7 @@ def places(data: Path) -> list[Path]:
     return [SERVICE_FOLDER / name, SHARED_FOLDER / name, data / "socket"]
 
 
-def is_daemons(place: Path, data: Path) -> bool:
+def is_trusted(place: Path, data: Path) -> bool:
     """Anyone can make a file in /tmp, so a client believes only those who could write the data."""
     owners = {0, os.geteuid()}
     with suppress(OSError):

@@ -10,7 +10,7 @@ from shutbox.daemon.remote.request_json import request_json
 from shutbox.daemon.tickets import Outcome
 from shutbox.play.requests.request import Request
 
-_CONNECTING = 2.0
+_CONNECT_PATIENCE = 2.0
 
 
 class TurnedAway(Exception):
@@ -21,9 +21,9 @@ def connect(data: Path) -> socket.socket | None:
     """A line to the daemon that is running on this folder, if there is one."""
     for place in address.places(data):
         line = socket.socket(socket.AF_UNIX)
-        line.settimeout(_CONNECTING)
+        line.settimeout(_CONNECT_PATIENCE)
         with suppress(OSError):
-            if address.is_daemons(place, data):
+            if address.is_trusted(place, data):
                 line.connect(str(place))
                 return line
         line.close()

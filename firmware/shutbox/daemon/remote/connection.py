@@ -26,13 +26,13 @@ class Connection:
         self._received = b""
 
     @property
-    def is_heard(self) -> bool:
+    def may_be_read(self) -> bool:
         """A client is not read until it has taken what it is owed, so nothing piles up."""
         return self.is_open and not (self.awaits_reply or self.unsent)
 
     @property
     def has_message(self) -> bool:
-        return self.is_heard and b"\n" in self._received
+        return self.may_be_read and b"\n" in self._received
 
     def fileno(self) -> int:
         return self._line.fileno()

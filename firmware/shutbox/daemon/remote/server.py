@@ -66,7 +66,7 @@ class Server:
                     client.send()
                 if client in readable and not client.has_message:
                     client.receive()
-                if client.has_message and (request := self._obey(client, client.next_message())):
+                if client.has_message and (request := self._take(client, client.next_message())):
                     client.awaits_reply = True
                     requests.append((request, partial(_reply, client)))
             except BadMessage as error:
@@ -106,9 +106,9 @@ class Server:
         return any(client.has_message for client in self._clients)
 
     def _ready(self, seconds: float | None, *others: int) -> tuple[list[Any], list[Any]]:
-        heard = [client for client in self._clients if client.is_heard]
+        senders = [client for client in self._clients if client.may_be_read]
         owed = [client for client in self._clients if client.is_open and client.unsent]
-        watched: list[Any] = [*self._listeners, *heard, *others]
+        watched: list[Any] = [*self._listeners, *senders, *others]
         return select(watched, owed, [], seconds)[:2]
 
     def _accept(self) -> None:
@@ -122,7 +122,7 @@ class Server:
             else:
                 self._clients.append(client)
 
-    def _obey(self, client: Connection, message: Message) -> Request | None:
+    def _take(self, client: Connection, message: Message) -> Request | None:
         """Deal with a message, or return the request in it, which only the box can judge."""
         match message:
             case {"type": "request", "request": sent, **rest} if not rest:
