@@ -89,8 +89,7 @@ def test_every_slot_holds_a_tab_with_the_chosen_play_all_round(design):
 
 @every_design
 def test_nothing_overlaps(design):
-    # A screw or a card is meant to pass into the part that holds it.
-    assert not set(collisions([*wood(design), *by_name(fittings(design))])) - {("Pi", "card")}
+    assert not collisions([*wood(design), *by_name(fittings(design))])
 
 
 @pytest.mark.parametrize(("swelling", "jams"), [(0.09, False), (0.2, True)])
