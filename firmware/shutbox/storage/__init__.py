@@ -1,4 +1,4 @@
-"""What the box keeps, so that no single fault loses any of it. docs/history.md has the format.
+"""What the box keeps, so that no single fault loses any of it. docs/storage.md has the format.
 
 The truth is two logs of checksummed lines, each written to two files (`twins`): the session's,
 which is small and is all that start-up reads, and the history's, which only grows. The `index` for
