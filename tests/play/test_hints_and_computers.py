@@ -87,7 +87,8 @@ def test_a_fault_in_the_solver_does_not_stop_the_box(box, monkeypatch, caplog):
 def test_the_coach_names_each_players_costliest_move(box):
     table = box(TWO).do(f"roll 4 5; down 2 3 4; roll 1 1; up all; {STUCK}; powercut")
     text = table.do("long; pick Coach")["text"]
-    assert text[:7] == ["Ana", "Roll of 9", "1 2 3 4 5 6 7 8 9", "Played", "2+3+4", "Better", "9"]
+    assert text[:3] == ["Ana", "Roll of 9", "Open: 1 2 3 4 5 6 7 8 9"]
+    assert text[3:7] == ["Played", "2+3+4", "Better", "9"]
     assert table.do("tap")["text"][0] == "Ben"
 
 

@@ -58,6 +58,21 @@ def test_what_cannot_be_undone_asks_first_with_no_on_top(box, path):
     assert table.do("hold; resume").rig.daemon.box.session == before
 
 
+@pytest.mark.parametrize(
+    ("path", "news"),
+    [
+        ("Players > Add > New name; down 3; hold", "Welcome, D!"),
+        ("Players > Rename > Ben; down 3; hold", "Ben is now D"),
+        ("Standings > New season > Yes", "A new season has begun"),
+        ("Carry on > Yes", "The last evening goes on"),
+    ],
+)
+def test_a_change_that_the_first_page_does_not_show_is_announced(box, path, news):
+    table = box(TWO).do(f"{GAME}; powercut; {GAME}; long; pick {path}")
+    assert news in table["text"]
+    assert "> 1 Resume" in table["text"]
+
+
 def test_seats_take_the_configs_names_and_then_numbers(box):
     table = box(TWO).do("long; pick Players > How many > 1 player")
     table.do("pick Players > How many > 4 players; hold")

@@ -131,9 +131,22 @@ def test_a_tap_begins_another_letter_on_the_same_lever_and_delete_takes_one_away
 
 
 def test_a_name_can_be_typed_with_the_button_alone(box):
-    table = box().do("long; pick Players > Add > New name")
+    table = box("players=Ana").do("long; pick Players > Add > New name")
     table.do("pick Letters > jkl > l > Letters > def > é > Letters > mno > o > Done")
-    assert list(table["scores"]) == ["Player 1", "Léo"]
+    assert list(table["scores"]) == ["Ana", "Léo"]
+
+
+def test_the_keypad_says_to_use_the_levers_and_how_to_keep_a_letter(box):
+    table = box().do("long; pick Players > Add > New name")
+    assert "Type with the levers" in table["text"]
+    assert table.do("down 2 6; up 6")["text"][-2:] == ["Tap: Keep n", "Hold: Done"]
+    assert table.do("tap")["text"][-2:] == ["Tap: Next", "Hold: Select"]
+
+
+def test_the_first_name_on_a_new_box_takes_the_place_of_player_1(box):
+    table = box().do("long; pick Players > Add > New name; down 2; hold")
+    assert list(table["scores"]) == ["A"]
+    assert list(table.do("pick Players > Add > New name; down 3; hold")["scores"]) == ["A", "D"]
 
 
 def test_a_bouncing_lever_types_one_letter(box):

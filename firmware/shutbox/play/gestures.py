@@ -94,9 +94,14 @@ def _not_a_roll(box: Box) -> Text | None:
 def _in_menu(box: Box) -> Gestures:
     back = Verb(say("Back"), navigation.back)
     page = navigation.page(box)
+    if box.menu[-1].typing_lever:
+        # A double letter needs this tap, which nobody would guess from "Next".
+        keep = say("Keep {letter}", letter=keypad.typed(box)[-1].replace(" ", "_"))
+        done = Verb(say("Done"), navigation.selected)
+        return Gestures(Verb(keep, keypad.letter_kept), done, back)
     if isinstance(page, Choices | Keypad):
-        tap = keypad.letter_kept if box.menu[-1].typing_lever else navigation.advanced
-        return Gestures(Verb(say("Next"), tap), Verb(say("Select"), navigation.selected), back)
+        select = Verb(say("Select"), navigation.selected)
+        return Gestures(Verb(say("Next"), navigation.advanced), select, back)
     label = say("Test") if isinstance(page, SwitchTest) else say("Next")
     return Gestures(Verb(label, navigation.advanced), back, back)
 

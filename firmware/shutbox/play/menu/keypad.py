@@ -12,7 +12,7 @@ from shutbox.play.box import Act, Box
 from shutbox.play.menu import navigation
 from shutbox.play.menu.page import Choices, Item, Keypad
 from shutbox.player_names import LONGEST_NAME, unaccented
-from shutbox.words import Name, Text, say
+from shutbox.words import Name, say
 
 # Each lever's letters, and how the screen labels them.
 LETTERS = (
@@ -30,14 +30,14 @@ LABELS = ("_", "abc", "def", "ghi", "jkl", "mno", "pqrs", "tuv", "wxyz")
 MOST_MATCHES = 3
 
 
-def page(prompt: Text, take: Callable[[str], Act], known: Iterable[str], box: Box) -> Keypad:
+def page(take: Callable[[str], Act], known: Iterable[str], box: Box) -> Keypad:
     """`take` does something with the name. Those of `known` that begin as typed are offered."""
     name = typed(box)
     matches = [one for one in known if name and unaccented(one).startswith(unaccented(name))]
     items = [Item(Name(one), take(one)) for one in matches[:MOST_MATCHES]]
     if name:
         items = [Item(say("Done"), take(name)), *items, Item(say("Delete"), _deleted)]
-    return Keypad(prompt, (*items, Item(say("Letters"), navigation.leads_to(_keys_page))))
+    return Keypad((*items, Item(say("Letters"), navigation.leads_to(_keys_page))))
 
 
 def typed(box: Box) -> str:

@@ -88,6 +88,16 @@ def asks_for(request: Request, then: Act = to_top) -> Act:
     return lambda box: requests.from_menu(request, box, then)
 
 
+def announces(request: Request) -> Act:
+    """Make a request whose result the first page would not show, and say what it did."""
+
+    def told(box: Box) -> Box:
+        news = request.news()
+        return to_top(box).with_notice(news) if news else to_top(box)
+
+    return asks_for(request, told)
+
+
 def question(title: Text, detail: Text, yes: Act) -> Choices:
     """Ask before something that cannot be undone. No comes first, so mashing does no harm."""
     items = (Item(say("No"), back, detail=detail), Item(say("Yes"), yes, detail=detail))

@@ -42,7 +42,6 @@ class Report(NamedTuple):
 class Keypad(NamedTuple):
     """The levers type a name, and the button goes through the items."""
 
-    prompt: Text
     items: tuple[Item, ...]
 
 

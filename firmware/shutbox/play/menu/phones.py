@@ -33,12 +33,8 @@ def _invitation(box: Box) -> Invitation | Card:
 
 
 def _forget_question(box: Box) -> Choices:
-    def forgotten(box: Box) -> Box:
-        return navigation.to_top(box).with_notice(ForgetPhones().news())
-
     detail = say("The page turns off. Each must pair again")
-    forget = navigation.asks_for(ForgetPhones(), forgotten)
-    return navigation.question(say("Forget phones?"), detail, forget)
+    return navigation.question(say("Forget phones?"), detail, navigation.announces(ForgetPhones()))
 
 
 ITEMS = (

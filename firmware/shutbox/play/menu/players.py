@@ -5,9 +5,9 @@ from functools import partial
 
 from shutbox.play.box import Act, Box
 from shutbox.play.menu import keypad, navigation
-from shutbox.play.menu.navigation import asks_for, leads_to
+from shutbox.play.menu.navigation import announces, asks_for, leads_to
 from shutbox.play.menu.page import Choices, Item, Keypad
-from shutbox.play.requests.people import AddPerson, Rename, Seat, Unseat, may_leave
+from shutbox.play.requests.people import Join, Rename, Seat, Unseat, may_leave
 from shutbox.play.session import is_under_way
 from shutbox.player_names import LEVELS, computer_level, spare_computer
 from shutbox.rules.traits import MOST_PLAYERS
@@ -60,7 +60,7 @@ def _add_page(box: Box) -> Choices:
     ]
     if box.settings.rules.dice == "box":
         items.append(Item(say("Bot"), leads_to(_computers_page)))
-    absent = (Item(Name(name), _seats([*seated, name])) for name in _absent(box))
+    absent = (Item(Name(name), _joins(name)) for name in _absent(box))
     return Choices(say("Who joins?"), (*items, *absent), grid=True)
 
 
@@ -75,14 +75,7 @@ def _computers_page(box: Box) -> Choices:
 
 
 def _new_name_page(box: Box) -> Keypad:
-    def take(name: str) -> Act:
-        person = box.session.people.called(name)
-        seat = _seats([*box.settings.players, name])
-        if person and not person.retired and person.name not in box.settings.players:
-            return seat
-        return asks_for(AddPerson(name), seat)
-
-    return keypad.page(say("Type a name"), take, _absent(box), box)
+    return keypad.page(_joins, _absent(box), box)
 
 
 def _choose_page(box: Box) -> Choices:
@@ -135,7 +128,7 @@ def _leave_page(box: Box) -> Choices:
 
 def _rename_page(box: Box) -> Choices:
     def typing(old: str, box: Box) -> Keypad:
-        return keypad.page(say("Type a name"), lambda new: asks_for(Rename(old, new)), (), box)
+        return keypad.page(lambda new: announces(Rename(old, new)), (), box)
 
     names = (person.name for person in box.session.people.offered)
     items = (Item(Name(name), leads_to(partial(typing, name))) for name in names)
@@ -149,6 +142,10 @@ def _regulars(box: Box) -> list[str]:
 
 def _absent(box: Box) -> list[str]:
     return [name for name in _regulars(box) if name not in box.settings.players]
+
+
+def _joins(name: str) -> Act:
+    return announces(Join(name))
 
 
 def _seats(names: Iterable[str]) -> Act:

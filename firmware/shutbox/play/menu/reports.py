@@ -108,7 +108,7 @@ def _costliest(verdict: Verdict) -> Sheet:
     else:
         cost = f"-{percent(max(verdict.cost, 0.01))}"
     rows = (
-        Row(board),
+        Row(Either(say("Open: {levers}", levers=board), board)),
         Row(say("Played"), _decision(verdict.played)),
         Row(say("Better"), _decision(verdict.best), marked=True),
         Row(say("Cost") if verdict.goal == "score" else say("Chance to win"), cost),

@@ -5,7 +5,7 @@ from functools import partial
 from shutbox.play.box import Box
 from shutbox.play.events import NoAnswer
 from shutbox.play.menu import navigation, reports
-from shutbox.play.menu.navigation import asks_for, leads_to
+from shutbox.play.menu.navigation import announces, leads_to
 from shutbox.play.menu.page import Choices, Item, Report
 from shutbox.play.requests.results import CarryOnEvening, NewSeason
 from shutbox.play.session.periods import Period
@@ -33,7 +33,7 @@ def standings_page(box: Box) -> Choices:
 
 def carry_on_question(box: Box) -> Choices:
     detail = say("The games before the power cut count tonight")
-    return navigation.question(say("Same evening?"), detail, asks_for(CarryOnEvening()))
+    return navigation.question(say("Same evening?"), detail, announces(CarryOnEvening()))
 
 
 def _ranking(period: Period, box: Box) -> Report:
@@ -48,4 +48,4 @@ def _ranking(period: Period, box: Box) -> Report:
 
 def _new_season_question(box: Box) -> Choices:
     detail = say("Its standings start from 0. All time is kept")
-    return navigation.question(say("New season?"), detail, asks_for(NewSeason()))
+    return navigation.question(say("New season?"), detail, announces(NewSeason()))

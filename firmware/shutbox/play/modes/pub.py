@@ -29,11 +29,11 @@ class Casino(Presentation):
 
 class _ToALimit(Presentation):
     def played_to(self, session: Session) -> Text | None:
-        return say("to {n}", n=session.game.rules.limit_in_force)
+        return say("Limit {n}", n=session.game.rules.limit_in_force)
 
     def note(self, game: Game, moved: int) -> Text | None:
-        total = game.scores[game.player]
-        return Either(f"{total} / {game.rules.limit_in_force}", str(total))
+        total, limit = game.scores[game.player], game.rules.limit_in_force
+        return Either(say("Total {total}/{limit}", total=total, limit=limit), str(total))
 
 
 class Elimination(_ToALimit):

@@ -18,7 +18,8 @@ def menu(box: Box) -> Body:
     rows = tuple(Row(item.label, item.value, item.current) for item in page.items)
     if isinstance(page, Keypad):
         typed, upcoming = keypad.typed(box), keypad.upcoming(box)
-        return views.Keypad(page.prompt, typed, upcoming, keypad.LABELS, rows, cursor, footer)
+        prompt = say("Type with the levers")
+        return views.Keypad(prompt, typed, upcoming, keypad.LABELS, rows, cursor, footer)
     if page.grid:
         return Grid(page.title, rows, cursor, footer)
     detail = page.items[cursor].detail
