@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import count
 
 from shutbox.rules import BadRules, Rules
-from shutbox.rules.settings import check_players
+from shutbox.rules.refusals import check_players
 
 LEVELS = ("easy", "fair", "perfect")
 LONGEST_NAME = 24

@@ -79,6 +79,10 @@ def dice_count(count: int) -> Words:
     return say_count("{n} die", "{n} dice", count)
 
 
+def player_count(count: int) -> Words:
+    return say_count("{n} player", "{n} players", count)
+
+
 def percent(chance: float) -> str:
     """Rounded, but never to an "impossible" or a "certain" that is not."""
     if 1e-9 < chance < 0.005:

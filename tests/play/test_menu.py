@@ -125,18 +125,18 @@ def test_a_table_too_small_for_its_mode_goes_back_to_classic_and_says_so(box):
         ("Ana,Ben,Cy", {"Tournament"}, {"Big Numbers", "High Rollers"}),
     ],
 )
-def test_only_ways_that_the_table_can_play_are_offered(box, players, offered, withheld):
+def test_only_presets_that_the_table_can_play_are_offered(box, players, offered, withheld):
     found = set(labels(box(f"players={players}").do("long; pick Rules > Presets")))
     assert offered <= found
     assert withheld & found == set()
 
 
-@pytest.mark.parametrize("way", presets.named(12), ids=lambda way: way.name.english)
-def test_each_named_way_can_be_chosen_and_survives_a_power_cut(box, way):
-    players = "Ana" if way.keys["mode"] == "big-numbers" else "Ana,Ben"
+@pytest.mark.parametrize("preset", presets.named(12), ids=lambda one: one.name.english)
+def test_each_preset_can_be_chosen_and_survives_a_power_cut(box, preset):
+    players = "Ana" if preset.keys["mode"] == "big-numbers" else "Ana,Ben"
     table = box(f"levers=12 players={players} dice=real one_die=under-six display.sleep_after=0")
-    table.do(f"long; pick Rules > Presets > {way.name.english}; powercut")
-    assert presets.preset_of(table.rig.daemon.box.game.rules) == way
+    table.do(f"long; pick Rules > Presets > {preset.name.english}; powercut")
+    assert presets.preset_of(table.rig.daemon.box.game.rules) == preset
 
 
 def test_the_configs_own_rules_can_be_returned_to(box):

@@ -15,7 +15,7 @@ from shutbox.daemon.remote import client
 from shutbox.daemon.tickets import Outcome
 from shutbox.languages import ENGLISH
 from shutbox.play.requests.request import Request
-from shutbox.play.session import damage
+from shutbox.play.session.saving import damage_report
 from shutbox.screen.wording import worded
 from shutbox.storage.lock import InUse
 
@@ -67,7 +67,7 @@ def _without_daemon(request: Request, folder: Path) -> Outcome:
     with data.faults_explained(folder):
         outcome, damaged = offline.apply(request, folder)
     if damaged:
-        click.echo(f"Warning: {worded(damage.report(damaged), ENGLISH)}", err=True)
+        click.echo(f"Warning: {worded(damage_report(damaged), ENGLISH)}", err=True)
     if outcome.done and not outcome.saved:
         advice = "" if os.access(folder, os.W_OK) else "; try again with sudo"
         why = worded(outcome.reason or "", ENGLISH)

@@ -113,7 +113,7 @@ class Saving(NamedTuple):
     last_sent: Session | None = None
     # Games to file with the next save.
     records: tuple[GameRecord, ...] = ()
-    # The serial number of the save that files the latest game, or else of the first.
+    # The serial number of the save that files the latest game, or 1 if none has been filed.
     filed_by: int = 1
     games_begun: int = 0
     problem: SaveProblem | None = None
@@ -216,5 +216,5 @@ class Box:
 
 
 Act = Callable[[Box], Box]
-# When to do something, if nothing else happens first.
+# A time, and what to do then if nothing else has happened first.
 Timer = tuple[float, Act]

@@ -86,7 +86,8 @@ def next_change(shown: Pattern, now: float) -> float:
 def _in_play(box: Box) -> dict[Glow, int]:
     """The levers that have each glow, as masks. The first that has a lever wins."""
     ended, fix = position.turn_just_ended(box), position.fix(box)
-    if ended and ended.ending in ("shut", "opened") and animation.party_frame(box) is not None:
+    cleared = ended and ended.ending in ("shut", "opened")
+    if cleared and animation.celebration_frame(box) is not None:
         return {Glow.SWEEPING: full(box.game.rules.levers)}
     chosen = position.chosen(box)
     board = position.target(box) ^ chosen
@@ -108,7 +109,8 @@ def _in_menu(box: Box) -> dict[Glow, int]:
     if isinstance(page, Choices):
         return {Glow.LIT: 1 << here.cursor % len(page.items), Glow.DIM: full(len(page.items))}
     if isinstance(page, Keypad):
-        return {Glow.LIT: 1 << here.typing_lever >> 1, Glow.DIM: full(len(keypad.LETTERS))}
+        typing = 1 << (here.typing_lever - 1) if here.typing_lever else 0
+        return {Glow.LIT: typing, Glow.DIM: full(len(keypad.LETTERS))}
     return {Glow.LIT: box.controls.levers} if isinstance(page, SwitchTest) else {}
 
 

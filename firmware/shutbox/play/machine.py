@@ -20,7 +20,7 @@ from shutbox.play.events import (
     Saved,
     Shortcut,
 )
-from shutbox.play.session import Session, config_changes, damage, games, saving, seating
+from shutbox.play.session import Session, config_changes, games, saving, seating
 from shutbox.play.turn import computer, position, rolling
 from shutbox.play.views import animation
 from shutbox.rules import Game, Phase
@@ -64,7 +64,7 @@ def step(box: Box, event: Event, now: float) -> Step:
         case Saved(serial, problem):
             box = saving.answered(box, serial, problem)
         case Damaged():
-            box = box.with_notice(damage.report(event), LONG_NOTICE_TIME)
+            box = box.with_notice(saving.damage_report(event), LONG_NOTICE_TIME)
         case NameNumbered():
             told = say("Names that I cannot draw go by number")
             box = box if told in (one.text for one in box.notices) else box.with_notice(told)

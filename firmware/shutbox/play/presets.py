@@ -75,6 +75,7 @@ def described(rules: Rules) -> Text:
 
 
 def _mixed_from(rules: Rules) -> list[Text]:
+    """The names of the mode and of each variant that these rules combine."""
     size = 9 if _uses_nine(rules) else rules.levers
     down = _down_among_nine(rules) if size == 9 else rules.start_down
     values = {key: getattr(rules, key) for key in named(size)[0].keys} | {"start_down": down}
@@ -83,7 +84,8 @@ def _mixed_from(rules: Rules) -> list[Text]:
     covered = {"mode", "finish_round", *(key for one in variants for key in one.keys)}
     plain = named(size)[0].keys
     is_unnamed = any(values[key] != plain[key] for key in values.keys() - covered)
-    return [own[-1].name, *(one.name for one in variants), *[say("House rules")] * is_unnamed]
+    names = [own[-1].name, *(one.name for one in variants)]
+    return [*names, say("House rules")] if is_unnamed else names
 
 
 def _uses_nine(rules: Rules) -> bool:

@@ -9,8 +9,9 @@ from shutbox.rules.actions import Action, Leave
 from shutbox.rules.board import numbers
 from shutbox.rules.chain import Chain
 from shutbox.rules.errors import BadRules, IllegalAction
+from shutbox.rules.refusals import check_players
 from shutbox.rules.results import GameShow, Outcome, Phase, Turn
-from shutbox.rules.settings import Rules, check_players
+from shutbox.rules.settings import Rules
 from shutbox.rules.traits import Traits
 
 
@@ -40,7 +41,7 @@ class Game:
     raising: bool = False
     show: GameShow = field(default_factory=GameShow)
     outcome: Outcome | None = None
-    # `turns` and `log` copy these out, so the box itself uses these.
+    # The box reads these directly, since `turns` and `log` copy them at every call.
     finished_turns: Chain[Turn] = field(default_factory=Chain)
     actions: Chain[Action] = field(default_factory=Chain)
 

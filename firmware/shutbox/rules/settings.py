@@ -1,13 +1,12 @@
-"""The settings of a game, and the mixes of them that are refused."""
+"""The settings of a game, each with its default, its values and its words in the menu."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from shutbox.rules.board import full, mask
-from shutbox.rules.errors import BadRules
+from shutbox.rules.refusals import check_mix, check_values
 from shutbox.rules.traits import MODES, Traits
-from shutbox.setting import MenuEntry, Offer, Several, number_offers, setting, settings_of
+from shutbox.setting import MenuEntry, Offer, Several, number_offers, setting
 from shutbox.words import say
 
 _USUAL_LIMITS = {
@@ -151,9 +150,9 @@ class Rules:
     )
 
     def __post_init__(self) -> None:
-        _check_values(self)
+        check_values(self)
         object.__setattr__(self, "start_down", tuple(sorted(set(self.start_down))))
-        _check_mix(self)
+        check_mix(self)
 
     @property
     def traits(self) -> Traits:
@@ -191,45 +190,3 @@ def applies(rules: Rules, key: str) -> bool:
     if any(key in mode.keys for mode in MODES.values()):
         return key in traits.keys
     return key not in traits.fixed and not (key == "levers" and traits.nine_numbers)
-
-
-def check_players(rules: Rules, players: Sequence[str]) -> None:
-    """Refuse a list of players that these rules cannot seat."""
-    if isinstance(players, str) or not all(isinstance(p, str) and p for p in players):
-        raise BadRules("players", players, "must be a list of names")
-    if len(set(players)) < len(players):
-        raise BadRules("players", players, "two players have the same name")
-    seats = rules.traits.seats
-    if len(players) not in seats:
-        wanted = f"exactly {seats[0]}" if len(seats) == 1 else f"{seats[0]} to {seats[-1]}"
-        noun = "player" if seats[-1] == 1 else "players"
-        reason = f'mode "{rules.mode}" needs {wanted} {noun}, not {len(players)}'
-        raise BadRules("players", players, reason)
-
-
-def _check_values(rules: Rules) -> None:
-    for key, declared in settings_of(Rules).items():
-        if problem := declared.problem(getattr(rules, key)):
-            raise BadRules(key, getattr(rules, key), problem)
-    if rules.unlucky == 1:
-        raise BadRules("unlucky", rules.unlucky, "must be a total from 2 to 12, or 0 for none")
-    if max(rules.start_down, default=0) > rules.levers:
-        reason = f"must list numbers from 1 to {rules.levers}"
-        raise BadRules("start_down", rules.start_down, reason)
-
-
-def _check_mix(rules: Rules) -> None:
-    for key, agreeing in rules.traits.fixed.items():
-        if getattr(rules, key) not in agreeing:
-            reason = f'mode "{rules.mode}" has its own rule for this; leave {key} out'
-            raise BadRules(key, getattr(rules, key), reason)
-    if not rules.start_board:
-        raise BadRules("start_down", rules.start_down, "leaves no number open; list fewer")
-    if rules.start_board == 1 and rules.one_die == "never":
-        reason = 'leaves only the 1, which two dice cannot make with one_die = "never"'
-        raise BadRules("start_down", rules.start_down, reason)
-    if rules.to_go and not mask([rules.to_go]) & rules.start_board:
-        raise BadRules("to_go", rules.to_go, "must be a number that is open when a turn begins")
-    if "limit" in rules.traits.keys and rules.scoring == "digits" and rules.limit is None:
-        reason = f'mode "{rules.mode}" would end on the first turn; set limit too, such as 100000'
-        raise BadRules("scoring", rules.scoring, reason)

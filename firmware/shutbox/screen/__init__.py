@@ -37,7 +37,7 @@ def render(view: views.View) -> Frame:
         case views.Chart():
             text_screens.chart(canvas, body)
         case views.Menu():
-            text_screens.menu(canvas, body)
+            menu_screens.menu(canvas, body)
         case views.Grid():
             menu_screens.grid(canvas, body)
         case views.Keypad():

@@ -88,7 +88,7 @@ class Canvas:
     def paragraph(self, text: Text, top: int, height: int, margin: int = 0) -> None:
         """Break a text into as many lines as there is room for, and centre them both ways."""
         most = height // LINE_PITCH
-        lines = self._broken(text, most, WIDTH - 2 * margin)
+        lines = self._lines_of(text, most, WIDTH - 2 * margin)
         if len(lines) > most:
             lines[most - 1 :] = [" ".join(lines[most - 1 :])]
         first = top + (height - LINE_PITCH * len(lines)) // 2 + 7
@@ -98,7 +98,7 @@ class Canvas:
         if lines:
             self.tell(text, first)
 
-    def _broken(self, text: Text, most: int, width: int) -> list[str]:
+    def _lines_of(self, text: Text, most: int, width: int) -> list[str]:
         """The text in at most so many lines, if shortening its names can bring that about."""
         whole = wrapped(self.fit(text, width=100 * WIDTH).text, PLAIN, width)
         if len(whole) <= most:

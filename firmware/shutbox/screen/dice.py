@@ -47,31 +47,24 @@ def coin(canvas: Canvas, frame: int) -> None:
 
 @cache
 def _die(face: int) -> Image.Image:
+    """Face 0 is a die that is not thrown yet: an outline around a question mark."""
     die = Image.new("L", (SIZE, SIZE))
-    _rounded(die, 0, 0, SIZE, (1,), LIT)
+    # Two blocks that cross leave the corners off. Pillow's rounded shapes vary with its version.
+    die.paste(LIT, (1, 0, SIZE - 1, SIZE))
+    die.paste(LIT, (0, 1, SIZE, SIZE - 1))
     if not face:
-        _rounded(die, 1, 1, SIZE - 2, (), DARK)
+        die.paste(DARK, (1, 1, SIZE - 1, SIZE - 1))
         mark = BOLD.stencil("?")
         die.paste(LIT, ((SIZE - mark.width + 1) // 2, 2), mark)
     for place in PIPS[face]:
-        _rounded(die, 2 + 5 * (place % 3), 2 + 5 * (place // 3), 3, (), DARK)
+        x, y = 2 + 5 * (place % 3), 2 + 5 * (place // 3)
+        die.paste(DARK, (x, y, x + 3, y + 3))
     return die
-
-
-def _rounded(on: Image.Image, x: int, y: int, size: int, cuts: tuple[int, ...], ink: int) -> None:
-    """A square with so many pixels cut from each row of its corners.
-
-    Pillow's own rounded shapes differ by a pixel between versions, and these are small.
-    """
-    for row in range(size):
-        edge = min(row, size - 1 - row)
-        cut = cuts[edge] if edge < len(cuts) else 0
-        on.paste(ink, (x + cut, y + row, x + size - cut, y + row + 1))
 
 
 @cache
 def _spun(face: int, angle: int) -> Image.Image:
-    """With a margin, so that its corners are not cut off as it turns."""
+    """A turned die, with a margin so that its corners are not cut off."""
     smooth = Image.Resampling.BILINEAR
     large = Image.new("L", (4 * _AIR_SIZE, 4 * _AIR_SIZE))
     large.paste(_die(face).resize((80, 80), smooth), (10, 10))

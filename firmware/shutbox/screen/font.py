@@ -81,7 +81,7 @@ class _ShortTailed(Font):
 PLAIN = Font("6x10", ascent=9, height=11, space=2)
 SHORT_TAILED = _ShortTailed("6x10", ascent=9, height=11, space=2)
 BOLD = Font("6x13B", ascent=11, height=13, space=2)
-# These are the ones that carry across a table. Only a score of many digits needs the last.
+# These can be read across a table. CLOSE_NUMERALS is only for a score of many digits.
 LARGE = Font("large", ascent=22, height=28, space=3, gap=2, square=16)
 NUMERALS = Font("numerals", ascent=16, height=16, space=1, gap=2, square=16)
 CLOSE_NUMERALS = Font("numerals", ascent=16, height=16, space=1, square=16)

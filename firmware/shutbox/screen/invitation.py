@@ -20,7 +20,7 @@ def draw(canvas: Canvas, view: Invitation) -> None:
     corner = (HEIGHT - modules.width) // 2
     canvas.fill(0, 0, HEIGHT, HEIGHT)
     canvas.stamp(modules, corner, corner, DARK)
-    lines = _broken(f"{view.address}/pair/")
+    lines = _address_lines(f"{view.address}/pair/")
     for at, line in enumerate(lines):
         canvas.write(line, 8 + _PITCH * at, _BESIDE)
     canvas.write(view.code, 10 + _PITCH * len(lines), _BESIDE, (BOLD, PLAIN))
@@ -41,7 +41,7 @@ def _modules(address: str) -> Image.Image:
     return stencil.resize((side, side), Image.Resampling.NEAREST)
 
 
-def _broken(address: str) -> list[str]:
+def _address_lines(address: str) -> list[str]:
     """A line ends after a dot, or before the port."""
     lines = [""]
     for part in re.split(r"(?<=\.)|(?=:)|(?=/pair)", address):

@@ -36,7 +36,7 @@ def draw(canvas: Canvas, large: Large, faces: tuple[int, ...], crowded: bool) ->
 
 
 def _sum(canvas: Canvas, shown: Sum, faces: tuple[int, ...]) -> None:
-    """It grows leftwards from the total, which never moves while levers do."""
+    """The sum grows leftwards from the total, which never moves while levers do."""
     terms = [*map(str, shown.terms), *"?" * shown.unfinished]
     reached, mark = sum(shown.terms), _MARKS[shown.verdict]
     relation, total = "", ""

@@ -1,13 +1,41 @@
-"""The menu's grid of numbered items, and its keypad."""
+"""The menu as a list, as a grid of numbered items, and as a keypad."""
 
 from shutbox.play import views
-from shutbox.screen import footer
+from shutbox.screen import footer, rows
 from shutbox.screen.canvas import DARK, LINE_PITCH, LIT, WIDTH, Canvas, Place
 from shutbox.screen.font import BOLD, PLAIN
 
 _CELL = WIDTH // 2
 _CELLS = 10
 _NUMBER_WIDTH = 9
+
+
+def menu(canvas: Canvas, view: views.Menu) -> None:
+    right = WIDTH
+    if len(view.rows) > 2:
+        right, _ = canvas.write(f"{view.cursor + 1}/{len(view.rows)}", 7, align="right", said_as="")
+    canvas.write(view.title, 7, (0, right))
+    room = 4 - view.detail_lines
+    first = max(0, min(view.cursor - (room > 2), len(view.rows) - room))
+    y = 10
+    for at, row in list(enumerate(view.rows))[first : first + room]:
+        row = row._replace(value="✓") if row.marked else row
+        number = str(at + 1) if view.numbered else ""
+        span, said_as = (11 if number else 3, WIDTH - 2), f"{number} {{}}".lstrip()
+        if at == view.cursor:
+            canvas.tile(0, y, WIDTH, 13)
+            canvas.write(number, y + 10, (2, WIDTH), (BOLD,), ink=DARK, said_as="")
+            rows.draw(canvas, row, y + 10, span, (BOLD, PLAIN), DARK, f"> {said_as}")
+        else:
+            canvas.write(number, y + 7, (2, WIDTH), said_as="")
+            rows.draw(canvas, row, y + 7, span, (PLAIN,), said_as=said_as)
+        canvas.places.append(Place(at, 0, y, WIDTH, 13 if at == view.cursor else LINE_PITCH))
+        y += canvas.places[-1].height
+    if view.detail:
+        top = footer.TOP - LINE_PITCH * view.detail_lines
+        canvas.dots(top - 1)
+        canvas.paragraph(view.detail, top, footer.TOP - top)
+    footer.draw(canvas, view.footer)
 
 
 def grid(canvas: Canvas, view: views.Grid) -> None:
@@ -64,14 +92,14 @@ def _cell(canvas: Canvas, number: int, row: views.Row, at: tuple[int, int], chos
     canvas.write(row.label, top + 8, (left + _NUMBER_WIDTH, right), ink=ink, said_as=said_as)
 
 
-def _strip(canvas: Canvas, rows: tuple[views.Row, ...], cursor: int) -> None:
+def _strip(canvas: Canvas, items: tuple[views.Row, ...], cursor: int) -> None:
     """The item under the cursor, and as many of those after it as fit."""
     left = 0
-    for at, row in enumerate((*rows[cursor:], *rows[:cursor])):
+    for at, row in enumerate((*items[cursor:], *items[:cursor])):
         width = PLAIN.width(canvas.fit(row.label, width=WIDTH - 6).text) + 6
         if left + width > WIDTH:
             return
-        canvas.places.append(Place((cursor + at) % len(rows), left, 40, width, LINE_PITCH + 2))
+        canvas.places.append(Place((cursor + at) % len(items), left, 40, width, LINE_PITCH + 2))
         if not at:
             canvas.tile(left, 40, width, LINE_PITCH + 2)
         ink, said_as = (LIT, "{}") if at else (DARK, "> {}")

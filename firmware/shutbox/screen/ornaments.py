@@ -67,7 +67,7 @@ def emblem(kind: Emblem) -> Image.Image:
 
 
 def sparkles(canvas: Canvas, span: tuple[int, int], top: int, frame: int | None) -> None:
-    """They twinkle on both sides of `span`, as far out as the panel has room."""
+    """Sparkles twinkle on both sides of `span`, as far out as the panel has room."""
     left, right = span
     beat = _AT_REST if frame is None else frame // 2
     for at, (away, down) in enumerate(_SPARKLES):

@@ -61,7 +61,7 @@ def _caption(canvas: Canvas, caption: Text, corner: Text | None) -> None:
 def _subject(
     canvas: Canvas, text: Text, emblem: views.Emblem | None, baseline: int
 ) -> tuple[int, int]:
-    """Centre it, after its emblem if there is room, and return the span that they took."""
+    """Centre the name or score, after its emblem if there is room. Returns the span taken."""
     is_score = isinstance(text, str) and text.isdigit()
     line = canvas.fit(text, (LARGE, NUMERALS, CLOSE_NUMERALS, BOLD) if is_score else NAME_FONTS)
     beside = _BESIDE_EMBLEM if emblem and line.width + _BESIDE_EMBLEM <= WIDTH else 0

@@ -1,40 +1,12 @@
-"""The screens that are mostly words: menus, sheets, cards and notices."""
+"""The screens that are mostly words and figures: sheets, charts, cards and notices."""
 
 from shutbox.play import views
 from shutbox.screen import footer, rows
-from shutbox.screen.canvas import DARK, LINE_PITCH, WIDTH, Canvas, Place
+from shutbox.screen.canvas import LINE_PITCH, WIDTH, Canvas
 from shutbox.screen.font import BOLD, PLAIN
 from shutbox.words import Text
 
 _UNDER_TITLE = 14
-
-
-def menu(canvas: Canvas, view: views.Menu) -> None:
-    right = WIDTH
-    if len(view.rows) > 2:
-        right, _ = canvas.write(f"{view.cursor + 1}/{len(view.rows)}", 7, align="right", said_as="")
-    canvas.write(view.title, 7, (0, right))
-    room = 4 - view.detail_lines
-    first = max(0, min(view.cursor - (room > 2), len(view.rows) - room))
-    y = 10
-    for at, row in list(enumerate(view.rows))[first : first + room]:
-        row = row._replace(value="✓") if row.marked else row
-        number = str(at + 1) if view.numbered else ""
-        span, said_as = (11 if number else 3, WIDTH - 2), f"{number} {{}}".lstrip()
-        if at == view.cursor:
-            canvas.tile(0, y, WIDTH, 13)
-            canvas.write(number, y + 10, (2, WIDTH), (BOLD,), ink=DARK, said_as="")
-            rows.draw(canvas, row, y + 10, span, (BOLD, PLAIN), DARK, f"> {said_as}")
-        else:
-            canvas.write(number, y + 7, (2, WIDTH), said_as="")
-            rows.draw(canvas, row, y + 7, span, (PLAIN,), said_as=said_as)
-        canvas.places.append(Place(at, 0, y, WIDTH, 13 if at == view.cursor else LINE_PITCH))
-        y += canvas.places[-1].height
-    if view.detail:
-        top = footer.TOP - LINE_PITCH * view.detail_lines
-        canvas.dots(top - 1)
-        canvas.paragraph(view.detail, top, footer.TOP - top)
-    footer.draw(canvas, view.footer)
 
 
 def sheet(canvas: Canvas, view: views.Sheet) -> None:

@@ -64,9 +64,8 @@ def lever_moved(box: Box, lever: int) -> Box:
         letters = (*here.entered, LETTERS[lever - 1][0])
     else:
         return box.with_sound("refuse")
-    return navigation.changed(box, entered=letters, typing_lever=lever, cursor=0).with_sound(
-        "click"
-    )
+    box = navigation.changed(box, entered=letters, typing_lever=lever, cursor=0)
+    return box.with_sound("click")
 
 
 def letter_kept(box: Box) -> Box:

@@ -17,7 +17,7 @@ from shutbox.words import Either, added, say
 
 
 def main_page(box: Box) -> Choices:
-    """The first seven never move, so that hands can learn them."""
+    """The first seven items keep their numbers, so that players can learn them."""
     items = [
         Item(say("Resume"), navigation.closed),
         Item(say("Players"), leads_to(players.players_page)),
@@ -26,7 +26,7 @@ def main_page(box: Box) -> Choices:
         Item(say("Game"), leads_to(_game_page)),
         Item(say("Settings"), leads_to(settings.settings_page)),
         Item(say("Power off"), leads_to(_power_question)),
-        *_of_the_moment(box),
+        *_shortcuts(box),
     ]
     return Choices(
         Either(say("Menu: pick by lever"), say("Menu")),
@@ -49,7 +49,7 @@ def stuck_question(turn: tuple[str, str], box: Box) -> Choices:
     return navigation.question(say("Can't move?"), detail, _turn_given_up)
 
 
-def _of_the_moment(box: Box) -> Iterator[Item]:
+def _shortcuts(box: Box) -> Iterator[Item]:
     """Short cuts to what is most likely to be wanted now."""
     if box.session.chips_on_show.balances or box.session.last_settlement is not None:
         yield Item(say("Chips"), leads_to(chips.chips_page))

@@ -20,8 +20,8 @@ class Item(NamedTuple):
 class Choices(NamedTuple):
     """Numbered items to pick from. It opens on the current item, or else on the first.
 
-    A `grid` shows all of its items at once, and has no room for details. Where
-    there are more than nine, the first `pinned` are on every screenful.
+    A `grid` shows all of its items at once, and has no room for details. Where there are more
+    than nine items, the first `pinned` are on every screenful.
     """
 
     title: Text

@@ -11,7 +11,7 @@ from shutbox.play.requests.people import Join, Rename, Seat, Unseat, may_leave
 from shutbox.play.session import is_under_way
 from shutbox.player_names import LEVELS, computer_level, spare_computer
 from shutbox.rules.traits import MOST_PLAYERS
-from shutbox.words import Either, Name, Text, listed, say, say_count
+from shutbox.words import Either, Name, Text, listed, player_count, say, say_count
 
 INTRODUCTIONS = {
     "easy": say("A bot that blunders"),
@@ -31,7 +31,7 @@ def players_page(box: Box) -> Choices:
         (say("Rename"), _rename_page, box.session.people.offered),
     )
     items = tuple(Item(label, leads_to(page)) for label, page, possible in pages if possible)
-    title = say("Next game: {what}", what=_count(len(seated)))
+    title = say("Next game: {what}", what=player_count(len(seated)))
     is_waiting = is_under_way(box.game) and seated != box.game.present
     return Choices(title if is_waiting else _who(seated), items, grid=True)
 
@@ -93,23 +93,26 @@ def _choose_page(box: Box) -> Choices:
     return Choices(title, (done, *map(item, _regulars(box))), grid=True, pinned=1)
 
 
-def _swap_page(box: Box, first: str | None = None) -> Choices:
+def _swap_page(box: Box) -> Choices:
+    """At a table of two, there is no need to ask with whom."""
     seated = box.settings.players
 
     def item(name: str) -> Item:
-        one = first or (seated[seated[0] == name] if len(seated) == 2 else None)
-        if not one:
-            return Item(Name(name), leads_to(partial(_swap_page, first=name)))
-        swapped = ({one: name, name: one}.get(player, player) for player in seated)
-        return Item(
-            Name(name), _seats(swapped), "✓" if name == first else "", current=name == first
-        )
+        with_whom = leads_to(partial(_swap_with_page, name))
+        return Item(Name(name), _seats(seated[::-1]) if len(seated) == 2 else with_whom)
 
-    title = (
-        Either(say("Swap with whom?"), say("With?"))
-        if first
-        else Either(say("Who moves?"), say("Who?"))
-    )
+    return Choices(Either(say("Who moves?"), say("Who?")), tuple(map(item, seated)), grid=True)
+
+
+def _swap_with_page(first: str, box: Box) -> Choices:
+    seated = box.settings.players
+
+    def item(name: str) -> Item:
+        swapped = ({first: name, name: first}.get(player, player) for player in seated)
+        is_first = name == first
+        return Item(Name(name), _seats(swapped), "✓" if is_first else "", current=is_first)
+
+    title = Either(say("Swap with whom?"), say("With?"))
     return Choices(title, tuple(map(item, seated)), grid=True)
 
 
@@ -153,12 +156,5 @@ def _seats(names: Iterable[str]) -> Act:
 
 
 def _who(names: tuple[str, ...]) -> Text:
-    return (
-        Either(listed(map(Name, names)), _count(len(names)))
-        if len(names) <= 3
-        else _count(len(names))
-    )
-
-
-def _count(players: int) -> Text:
-    return say_count("{n} player", "{n} players", players)
+    count = player_count(len(names))
+    return Either(listed(map(Name, names)), count) if len(names) <= 3 else count

@@ -1,4 +1,4 @@
-"""The pages that only tell: scores, chips, statistics and the coach."""
+"""The pages that only tell: scores, statistics and the coach."""
 
 from collections.abc import Iterator
 
@@ -43,7 +43,7 @@ def statistics_page(box: Box) -> Report:
     if isinstance(figures, NoAnswer):
         return Report((Card(title, why_no_answer(figures)),), question)
     sheets: list[Sheet | Chart | Card] = [Card(say("Statistics for"), presets.described(rules))]
-    sheets += [sheet for one in figures.players for sheet in _sheets(one)]
+    sheets += [sheet for one in figures.players for sheet in _figure_sheets(one)]
     if not figures.players:
         sheets.append(Card(title, say("No game has been finished with these rules yet")))
     if rolls := sum(figures.totals):
@@ -71,7 +71,7 @@ def coach_page(box: Box) -> Report:
     return Report(tuple(sheets))
 
 
-def _sheets(one: PlayerFigures) -> Iterator[Sheet]:
+def _figure_sheets(one: PlayerFigures) -> Iterator[Sheet]:
     first = (
         Row(say("Games won"), f"{one.wins} / {one.games}"),
         Row(say("Shut boxes"), str(one.shuts)),

@@ -88,6 +88,6 @@ def _parts(session: Session) -> dict[str, object]:
 
 
 def _stamp(value: object) -> str:
-    """It comes from the value and not from a counter, so it holds across a restart."""
+    """A stamp comes from the value and not from a counter, so it holds across a restart."""
     text = ascii(value).encode()
     return f"{crc32(text):08x}{adler32(text):08x}"

@@ -1,4 +1,4 @@
-"""Chips as they are shown, and settling up: sharing out the pot, and who then pays whom."""
+"""Settling up: sharing out the pot, and who then pays whom."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache

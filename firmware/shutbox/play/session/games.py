@@ -96,9 +96,8 @@ def _ungraded_others(box: Box) -> tuple[GameRecord, ...]:
 def _first_step_taken(box: Box) -> Box:
     people, calendar = box.session.people, box.session.calendar
     for person in filter(None, map(people.called, box.game.players)):
-        people = (
-            people if person.has_played else people.with_changed(person._replace(has_played=True))
-        )
+        if not person.has_played:
+            people = people.with_changed(person._replace(has_played=True))
     if end := box.controls.evening_ended:
         calendar = calendar.next_evening(end)
     return box.with_session(people=people, calendar=calendar).with_controls(evening_ended=None)

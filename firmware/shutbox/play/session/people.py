@@ -70,6 +70,12 @@ class People:
         newcomer = Person(next(key for key in keys if key not in taken), name)
         return replace(self, everyone=(newcomer, *self._without_old_name(name)))
 
+    def found_or_added(self, name: str) -> tuple["People", Person]:
+        if person := self.find(name):
+            return self, person
+        people = self.with_newcomer(name)
+        return people, people.everyone[0]
+
     def with_changed(self, person: Person) -> "People":
         everyone = (person if one.key == person.key else one for one in self.everyone)
         return replace(self, everyone=tuple(everyone))

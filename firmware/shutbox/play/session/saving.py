@@ -1,12 +1,12 @@
-"""Keeping the session saved, and telling the players when it is not."""
+"""Keeping the session saved, and telling the players when it is not, or was damaged."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from math import inf
 
 from shutbox.play.box import Box, Timer
-from shutbox.play.events import PickRandom, Save, SaveProblem
-from shutbox.words import Words, say
+from shutbox.play.events import Damaged, PickRandom, Save, SaveProblem
+from shutbox.words import Text, Words, say
 
 RETRY_AFTER = 10.0
 
@@ -45,6 +45,18 @@ def problem_reported(box: Box, problem: SaveProblem) -> Box:
     if box.saving.problem == problem:
         return box
     return box.with_saving(problem=problem).with_notice(EXPLANATIONS[problem])
+
+
+def damage_report(damage: Damaged) -> Text:
+    if damage.file == "history" and damage.lost == "nothing":
+        return say("History damaged. Mended, nothing lost")
+    if damage.file == "history":
+        return say("History damaged. Some games may be lost")
+    if damage.lost == "nothing":
+        return say("Saved game damaged. Mended, nothing lost")
+    if damage.lost == "some":
+        return say("Saved game damaged. Last rolls may be lost")
+    return say("Saved game damaged and set aside. New game")
 
 
 def timers(box: Box) -> Iterator[Timer]:

@@ -21,9 +21,7 @@ def known(box: Box, names: Iterable[str]) -> tuple[Box, tuple[str, ...]]:
         if computer_level(name):
             players.append(name)
             continue
-        people = people if people.find(name) else people.with_newcomer(name)
-        person = people.find(name)
-        assert person
+        people, person = people.found_or_added(name)
         people = people.with_changed(person._replace(retired=False))
         if person.name in players:
             box = box.with_notice(say("{name} is listed twice", name=Name(person.name)))
@@ -55,16 +53,14 @@ def everyone_known(session: Session) -> Session:
     people, game = session.people, session.game
     names = [*session.settings.players, *game.players, *dict(session.chips.balances)]
     strangers = [name for name in names if not computer_level(name) and not people.called(name)]
+    if not strangers:
+        return session
     present_names = {}
     for name in strangers:
-        people = people if people.find(name) else people.with_newcomer(name)
-        person = people.find(name)
-        assert person
+        people, person = people.found_or_added(name)
         has_played = name in dict(session.chips.balances) or not is_fresh(game)
         people = people.with_changed(person._replace(has_played=person.has_played or has_played))
         present_names[name] = person.name
-    if not strangers:
-        return session
     if game.outcome and not session.occasion:
         session = replace(session, occasion=Occasion(tuple(map(first_key, game.players))))
     return relabelled(replace(session, people=people.with_first(names)), present_names)

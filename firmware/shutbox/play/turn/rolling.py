@@ -43,7 +43,10 @@ def go_on(box: Box) -> Box:
 
 
 def lever_starts_turn(box: Box) -> bool:
-    """A rematch still needs its tap, since until then the last step can be taken back."""
+    """Whether a lever that moves now stands for the tap that picks up real dice.
+
+    A rematch still needs its tap, since until then the last step can be taken back.
+    """
     waiting = box.game.rules.dice == "real" and box.game.phase is Phase.ROLL
     ready = not (box.menu or box.turn.tumble or position.fix(box)) and box.controls.off_at is None
     return waiting and ready and box.now >= box.controls.moved_at + START_REST

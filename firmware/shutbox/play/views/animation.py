@@ -9,13 +9,14 @@ TUMBLE_FRAME = 1 / 30
 BAR_FRAME = 1 / 20
 # A brisk tap is over before the bar appears, so the bottom line does not flicker.
 BAR_DELAY = 0.2
-PARTY_FRAME = 1 / 10
-PARTY_TIME = 4.0
+CELEBRATION_FRAME = 1 / 10
+CELEBRATION_TIME = 4.0
+# The sparkles around a winner go on after the celebration of a shut box has made way for them.
+SPARKLE_TIME = 2 * CELEBRATION_TIME
 REFUSAL_TIME = 2.5
 # How long a turn's last roll stays when there are no levers to put back.
 RESULT_TIME = 4.0
 PAGE_TIME = 3.0
-PAGE_ROWS = 4
 
 
 def frame(since: float, period: float, now: float) -> int:
@@ -27,10 +28,10 @@ def is_explaining_refusal(box: Box) -> bool:
     return box.now < box.turn.refused_at + REFUSAL_TIME
 
 
-def party_frame(box: Box, parties: int = 1) -> int | None:
-    """The frame of the celebration, or None once so many in a row have come to rest."""
-    over = box.now >= box.turn.since + parties * PARTY_TIME
-    return None if over else frame(box.turn.since, PARTY_FRAME, box.now)
+def celebration_frame(box: Box, lasting: float = CELEBRATION_TIME) -> int | None:
+    """The frame of the celebration, or None once it has come to rest."""
+    over = box.now >= box.turn.since + lasting
+    return None if over else frame(box.turn.since, CELEBRATION_FRAME, box.now)
 
 
 def is_result_held(box: Box) -> bool:
@@ -39,7 +40,7 @@ def is_result_held(box: Box) -> bool:
 
 
 def page(box: Box) -> int:
-    """Counts up while the scores page by themselves."""
+    """How many times the screens between turns have turned over by themselves."""
     return frame(_paging_since(box), PAGE_TIME, box.now)
 
 
@@ -58,8 +59,8 @@ def next_redraw(box: Box) -> float:
         times.append(_next(_paging_since(box), PAGE_TIME, box.now))
         turn = position.turn_just_ended(box)
         festive = box.game.outcome or (turn and turn.ending == "shut")
-        if festive and party_frame(box, parties=2) is not None:
-            times.append(_next(box.turn.since, PARTY_FRAME, box.now))
+        if festive and celebration_frame(box, SPARKLE_TIME) is not None:
+            times.append(_next(box.turn.since, CELEBRATION_FRAME, box.now))
     return min((when for when in times if when > box.now), default=inf)
 
 

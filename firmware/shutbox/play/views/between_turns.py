@@ -37,7 +37,7 @@ def _celebration(box: Box, turn: Turn, footer: Footer) -> Celebration:
         player=Name(turn.scorer),
         news=presentation_of(game).shut_news(game, turn),
         won=game.outcome is not None and turn.scorer in game.outcome.winners,
-        frame=animation.party_frame(box),
+        frame=animation.celebration_frame(box),
         footer=footer,
     )
 

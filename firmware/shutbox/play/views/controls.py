@@ -36,9 +36,8 @@ def put_back(box: Box) -> PutBack | None:
     fix = position.fix(box)
     if not fix:
         return None
-    if fix.to_raise.bit_count() > _MOST_NAMED and position.target(box) == full(
-        box.game.rules.levers
-    ):
+    all_belong_up = position.target(box) == full(box.game.rules.levers)
+    if all_belong_up and fix.to_raise.bit_count() > _MOST_NAMED:
         return PutBack((), up=True, said=say("Raise all"))
     wrong = numbers(fix.to_raise or fix.to_lower)[:_MOST_NAMED]
     count, listed = len(wrong), all_of(wrong)
@@ -50,7 +49,7 @@ def put_back(box: Box) -> PutBack | None:
 
 
 def fix_advice(box: Box) -> Text | None:
-    """The same, for the bottom line."""
+    """What `put_back` says, with a brief form for the bottom line."""
     wrong = put_back(box)
     if not wrong:
         return None
@@ -74,9 +73,8 @@ def footer(box: Box, advice: Text | None = None) -> Footer:
 def _pressing(box: Box, verbs: Gestures) -> Pressing | None:
     if box.controls.pressed_at is None or not verbs.long.label:
         return None
-    held = (
-        animation.frame(box.controls.pressed_at, animation.BAR_FRAME, box.now) * animation.BAR_FRAME
-    )
+    frames = animation.frame(box.controls.pressed_at, animation.BAR_FRAME, box.now)
+    held = frames * animation.BAR_FRAME
     if held < animation.BAR_DELAY:
         return None
     mark = box.settings.preferences.hold_time / LONG_PRESS if verbs.hold else None

@@ -8,10 +8,10 @@ from shutbox.play.session import Session
 from shutbox.play.session.periods import Period
 from shutbox.play.session.statistics import Standing
 from shutbox.play.views import Card, Row, Sheet
-from shutbox.play.views.animation import PAGE_ROWS
 from shutbox.rules import Chips, Game
-from shutbox.words import Either, Name, Text, listed, say, say_count, signed
+from shutbox.words import Either, Name, Text, listed, player_count, say, signed
 
+PAGE_ROWS = 4
 PERIOD_NAMES: dict[Period, Text] = {
     "evening": say("Tonight"),
     "season": say("This season"),
@@ -75,7 +75,8 @@ def chips_of_others(session: Session) -> tuple[Row, ...]:
 
 
 def ranking_sheets(title: Text, standings: tuple[Standing, ...]) -> tuple[Sheet, ...]:
-    leaders = [one for one in standings if one.wins and one[1:3] == standings[0][1:3]]
+    best = [(one.wins, one.games) for one in standings[:1] if one.wins]
+    leaders = [one for one in standings if (one.wins, one.games) in best]
     rows = (Row(Name(one.player), f"{one.wins}/{one.games}", one in leaders) for one in standings)
     return sheets(title, tuple(rows), say("wins"))
 
@@ -87,12 +88,8 @@ def more_sheets(box: Box) -> tuple[Sheet | Card, ...]:
     if tally and not isinstance(tally, NoAnswer) and len(box.game.players) > 1:
         more += ranking_sheets(PERIOD_NAMES["evening"], tally)
     if offers_to_carry_on(box):
-        more += (
-            Card(
-                say("Same evening?"),
-                say("To count the earlier games too, choose Carry on in the menu"),
-            ),
-        )
+        offer = say("To count the earlier games too, choose Carry on in the menu")
+        more += (Card(say("Same evening?"), offer),)
     return more + waiting_cards(box)
 
 
@@ -118,7 +115,7 @@ def _waiting_changes(session: Session) -> list[Text]:
     if settings.next_rules != game.rules:
         changes.append(presets.described(settings.next_rules))
     if settings.players != game.present:
-        count = say_count("{n} player", "{n} players", len(settings.players))
+        count = player_count(len(settings.players))
         changes.append(listed(map(Name, settings.players)) if len(settings.players) <= 4 else count)
     return changes
 

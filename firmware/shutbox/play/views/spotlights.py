@@ -20,18 +20,19 @@ def pages(box: Box) -> tuple[Spotlight | Sheet, ...]:
     game = box.game
     if game.outcome and len(game.players) == 1:
         return (_alone(box),)
-    tops = _winners(box) if game.outcome else [Spotlight(*presentation_of(game).up_next(game))]
+    headlines = _winners(box) if game.outcome else [Spotlight(*presentation_of(game).up_next(game))]
     rows = score_sheet.score_rows(box)
     each = 4 if all(map(_is_short, rows)) else 2
     corner = score_sheet.corner(box)
     if game.outcome and len(rows) > each:
         # A final ranking, or chips that add up, should be seen whole.
-        return (*tops, *score_sheet.sheets(result_line(game), rows, corner))
+        return (*headlines, *score_sheet.sheets(result_line(game), rows, corner))
     shares = [rows[at : at + each] for at in range(0, len(rows), each)]
     first = next((at for at, share in enumerate(shares) if any(r.marked for r in share)), 0)
+    shares = shares[first:] + shares[:first]
     return tuple(
-        tops[at % len(tops)]._replace(rows=shares[(first + at) % len(shares)], corner=corner)
-        for at in range(max(len(tops), len(shares)))
+        headlines[at % len(headlines)]._replace(rows=shares[at % len(shares)], corner=corner)
+        for at in range(max(len(headlines), len(shares)))
     )
 
 
@@ -43,11 +44,12 @@ def _is_short(row: Row) -> bool:
 
 
 def _winners(box: Box) -> list[Spotlight]:
-    """A tie is announced first, and then each of the winners has a turn in the light."""
+    """A tie is announced first, and then each of the winners is shown in turn."""
     game = box.game
     assert game.outcome
     winners, result = game.outcome.winners, result_line(game)
-    cup = partial(Spotlight, emblem="cup", frame=animation.party_frame(box, parties=2))
+    frame = animation.celebration_frame(box, animation.SPARKLE_TIME)
+    cup = partial(Spotlight, emblem="cup", frame=frame)
     names = [Name(name) for name in winners]
     if len(names) > 1:
         each = (cup(say("Joint winner"), n, say("Joint winner: {name}", name=n)) for n in names)
@@ -64,7 +66,7 @@ def _alone(box: Box) -> Spotlight:
     game = box.game
     assert game.outcome
     name, turn = game.players[0], game.last_turn
-    score, frame = game.scores[name], animation.party_frame(box, parties=2)
+    score, frame = game.scores[name], animation.celebration_frame(box, animation.SPARKLE_TIME)
     rows: tuple[Row, ...] = ()
     if (past := _figures(box, name)) and past.games > 1 and past.mean_score is not None:
         rows = (

@@ -72,11 +72,9 @@ def rule_in_the_way(box: Box) -> Text | None:
         return say("Two levers at most")
     if not game.dice:
         return say("No throw makes that")
-    return (
-        say("Only {options}", options=any_of(numbers(sum(moves))))
-        if rules.moves == "thai"
-        else None
-    )
+    if rules.moves == "thai":
+        return say("Only {options}", options=any_of(numbers(sum(moves))))
+    return None
 
 
 def lacks_to_go(box: Box) -> bool:
