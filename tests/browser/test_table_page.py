@@ -2,6 +2,7 @@
 
 import re
 from contextlib import ExitStack, closing
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
@@ -52,6 +53,11 @@ def press(page, name):
 
 def agree(page, verb):
     page.get_by_role("dialog").get_by_role("button", name=verb, exact=True).click()
+
+
+def raise_all(box):
+    box.do("up 1 2 3 4 5 6 7 8 9")
+    box.reaches(fix={"raise": [], "lower": []})
 
 
 def shut_the_box(box):
@@ -132,6 +138,86 @@ def test_an_evening_from_typing_names_to_a_new_season(table, open_page):
     assert box.log.read_text() == ""
 
 
+def test_giving_up_retiring_and_settling_up_in_the_middle_of_a_game(table, open_page):
+    box = table("--players", "Ana,Ben,Cléo", "--mode", "casino")
+    phone = open_page(box.pairing_address())
+    shut_the_box(box)
+    raise_all(box)
+    box.roll(3, 4)
+    go_to(phone, "Players")
+    press(phone, "Edit Cléo")
+    agree(phone, "Retire")
+    expect(phone.get_by_role("alert")).to_have_text("Not done. Cléo is in this game")
+
+    press(phone, "Settle up")
+    assert phone.locator("#toast").inner_text() == ""
+    expect(phone.get_by_role("dialog")).to_contain_text("leaves out the game under way")
+    agree(phone, "Settle up")
+    box.reaches(chips={"Ana": 0, "Ben": 0, "Cléo": 0})
+
+    press(phone, "New game")
+    expect(phone.get_by_role("dialog")).to_contain_text("The antes stay in the pot")
+    agree(phone, "New game")
+    expect(phone.locator("#players .next-game")).to_be_hidden()
+    press(phone, "Edit Cléo")
+    agree(phone, "Retire")
+    expect(phone.locator(".card", has_text="Retired")).to_contain_text("Cléo")
+    box.reaches(phase="roll", scores={"Ana": 0, "Ben": 0})
+    press(phone, "Seat Cléo")
+    expect(phone.locator("#seats bdi")).to_have_text(["Ana", "Ben", "Cléo"])
+    expect(phone.get_by_role("heading", name="Retired")).to_have_count(0)
+    go_to(phone, "Results")
+    expect(phone.locator(".games b")).to_have_text(["Given up", "Ana won"])
+
+
+def test_an_evening_is_carried_on_after_a_power_cut(table, open_page):
+    box = table("--players", "Zoé,Maximilienne")
+    address = box.pairing_address()
+    phone, television = open_page(address), open_page(address, TELEVISION, locale="fr-FR")
+    box.roll(3, 3)
+    box.lower(1, 2, 3)
+    box.roll(1, 2)
+    raise_all(box)
+    box.roll(1, 1)
+    box.lower(2)
+    box.roll(1, 1)
+    expect(television.locator("#board .note")).to_contain_text("Maximilienne")
+    winner = television.locator("#board .whose")
+    expect(winner).to_contain_text("Zoé gagne")
+    assert winner.evaluate("one => one.scrollWidth <= one.clientWidth")
+
+    box.kill(box.daemon)
+    expect(phone.get_by_role("status")).to_have_text("Waiting for the box…")
+    box.start_daemon()
+    expect(phone.get_by_role("status")).to_be_empty()
+    raise_all(box)
+    box.roll(3, 4)
+    expect(television.locator("#tonight")).to_be_hidden()
+    go_to(phone, "Results")
+    press(phone, "Carry on the last evening")
+    agree(phone, "Carry on")
+    expect(television.locator("#tally b")).to_have_text(["1", "0"])
+    expect(phone.get_by_role("button", name="Carry on the last evening")).to_have_count(0)
+
+
+def test_preferences_reach_the_box_and_a_backup_downloads(table, open_page):
+    box = table()
+    phone = open_page(box.pairing_address())
+    go_to(phone, "Settings")
+    for group in phone.locator("#preferences").get_by_role("group").all():
+        label = group.get_by_role("button", pressed=False).first.inner_text()
+        group.get_by_role("button", name=label, exact=True).click()
+        expect(group.get_by_role("button", pressed=True)).to_have_text(label)
+    eventually(lambda: "Joueur 1" in box.state()["text"])
+    expect(phone.get_by_role("heading", name="On the box")).to_be_visible()
+
+    with phone.expect_download() as download:
+        phone.get_by_role("link", name="Download a backup").click()
+    folder = download.value.suggested_filename.removesuffix(".zip")
+    with ZipFile(download.value.path()) as backup:
+        assert f"{folder}/session-a.log" in backup.namelist()
+
+
 def test_a_stale_phone_is_refused_and_pages_come_back_by_themselves(table, open_page):
     box = table("--players", "Ana,Ben")
     address = box.pairing_address()
@@ -143,7 +229,9 @@ def test_a_stale_phone_is_refused_and_pages_come_back_by_themselves(table, open_
     one.keyboard.press("Enter")
     expect(other.locator("#seats")).to_contain_text("Anna")
     other.keyboard.press("Enter")
-    expect(other.get_by_role("alert")).to_have_text("The players have changed: look again")
+    expect(other.get_by_role("alert")).to_have_text(
+        "Not done. The players have changed: look again"
+    )
     other.context.close()
 
     go_to(one, "Table")
@@ -169,7 +257,7 @@ def test_a_stale_phone_is_refused_and_pages_come_back_by_themselves(table, open_
     eventually(lambda: "Anna" not in one.content())
 
 
-def test_a_full_table_fits_every_screen_in_french(table, open_page, tmp_path):
+def test_a_full_table_fits_every_screen_in_french(table, open_page):
     box = table("--players", CROWD, "--levers", "12", "--mode", "casino")
     page = open_page(box.pairing_address(), NARROWEST, locale="fr-FR")
     shut_twelve = (((6, 6), (12,)), ((5, 6), (11,)))
@@ -180,13 +268,11 @@ def test_a_full_table_fits_every_screen_in_french(table, open_page, tmp_path):
         go_to(page, tab)
         expect(page.locator("main > section:visible h2").first).to_be_visible()
         assert page.evaluate(OVERFLOW) == 0, tab
-        page.screenshot(path=tmp_path / f"{tab}.png")
     for width, height in (SIDEWAYS, TELEVISION):
         page.set_viewport_size({"width": width, "height": height})
         for part in ("#sheet", "#board"):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
         assert page.evaluate(OVERFLOW) == 0
-        page.screenshot(path=tmp_path / f"{width}.png")
     # On a 55-inch screen 30 pixels are 19 mm, which is read with ease from three metres.
     assert page.locator("#sheet .name").nth(1).bounding_box()["height"] >= 30
 

@@ -10,7 +10,7 @@ import pytest
 
 from shutbox.daemon.remote import mirror, published
 from shutbox.daemon.workers import Worker
-from shutbox.table_page.scene import Scenes
+from shutbox.table_page.scene import Scenes, board
 from tests.support.evening import play_games
 
 STUCK = "roll 1 2; down 1 2; roll 1 1; up all"
@@ -24,9 +24,25 @@ def test_the_table_has_the_keys_of_a_scripts_state(served):
     phone = box.paired()
     box.do("roll 4 5; down 4")
     with phone.watch() as page:
-        board = page.until(lambda scene: scene["board"]["line"] == "4 + ?")["board"]
-    assert board["levers"][2:5] == ["up", "chosen", "up"]
+        shown = page.until(lambda scene: scene["board"]["line"] == "4 + ? = 9")["board"]
+    assert shown["levers"][2:5] == ["up", "chosen", "up"]
     assert phone.fetch("/api/table").json == box.use(lambda player: player.rig.state())
+
+
+@pytest.mark.parametrize(
+    ("settings", "lines", "said"),
+    [
+        ("", "roll 4 5; down 4 5", "4 + 5 ✓"),
+        ("", "roll 4 5; down 4 6", "4 + 6 ✗"),
+        ("", "roll 2 2; down 2", "2 ✗"),
+        ("moves=pair", "roll 4 5; down 1 2", "1 + 2 ✗"),
+        ("moves=thai", "roll 4 5; down 1", "1 ✗"),
+        ("dice=real", "down 1", "1 + ?"),
+    ],
+)
+def test_a_question_mark_means_that_the_sum_can_be_finished(box, settings, lines, said):
+    rig = box(settings).do(lines).rig
+    assert board.live(mirror.mirror_of(rig.daemon.box, rig.state()))["line"] == said
 
 
 def test_a_roll_that_ends_the_game_shows_nowhere_until_it_has_landed(served):
@@ -119,7 +135,17 @@ def test_the_past_is_told_under_present_names_with_the_coachs_notes(served):
     lines = ["Ready to roll", "2 + 3 + 4", "No move for 2", "1 + 2", "No move for 2"]
     assert [step["line"] for step in steps] == lines
     assert steps[1]["who"] == "Anna"
+    assert steps[1]["note"] == "Left up: 36"
     assert steps[1]["coach"].startswith("Better: 9.")
+
+
+def test_equal_records_share_a_place_and_bots_are_listed_last(served):
+    box = served("players=Ana,Zoé,cpu:easy")
+    phone = box.paired()
+    box.do(f"{STUCK}; {STUCK}; dice 1 1; dice 1 1; tap; wait 20")
+    results = phone.fetch("/table/api/results").json
+    assert [row["place"] for row in results["periods"][0]["rows"]] == [1, 1, 3]
+    assert [one["label"] for one in results["people"]] == ["Ana", "Zoé", "Easy bot"]
 
 
 def test_older_games_come_a_page_at_a_time(served, monkeypatch):

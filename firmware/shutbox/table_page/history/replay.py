@@ -37,7 +37,7 @@ def _steps(record: GameRecord) -> Iterator[Json]:
     """A roll is shown with the move that answered it, unless there is more to say about it."""
     verdicts = {verdict.step: verdict for verdict in record.verdicts or ()}
     positions = list(chain((before for before, _ in record.game.steps()), [record.game]))
-    yield board.standing(positions[0]) | {"line": say("Ready to roll")}
+    yield board.in_turn(positions[0]) | {"line": say("Ready to roll")}
     for at, (before, after) in enumerate(pairwise(positions)):
         note = _coached(verdicts[at], at in record.hinted) if at in verdicts else {}
         has_ended = len(after.finished_turns) > len(before.finished_turns)
@@ -53,11 +53,12 @@ def _steps(record: GameRecord) -> Iterator[Json]:
 
 
 def _step(before: Game, after: Game) -> Json | None:
-    shown = board.standing(before)
+    shown = board.in_turn(before)
     match action := after.actions.last:
         case Move():
             moved = board.levers(before, before.board, action.mask)
-            return shown | {"levers": moved, "line": board.summed(action.numbers)}
+            made = {"levers": moved, "line": board.summed(action.numbers)}
+            return board.in_turn(before, action.mask) | made
         case Roll(dice) if dice:
             is_insured = after.phase is Phase.ROLL
             line = say("Saved by insurance") if is_insured else say("Rolled {n}", n=sum(dice))

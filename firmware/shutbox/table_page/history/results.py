@@ -7,13 +7,13 @@ from shutbox.play import presets
 from shutbox.play.session.periods import Period
 from shutbox.play.session.statistics import TOTALS, Standing, Standings, fair_share
 from shutbox.play.views.score_sheet import PERIOD_NAMES
-from shutbox.player_names import unaccented
+from shutbox.player_names import computer_level, unaccented
 from shutbox.storage import entries, figures
 from shutbox.storage.faults import Damage
 from shutbox.storage.results import ShownGame, shown
 from shutbox.storage.scoreboard import Scoreboard
 from shutbox.table_page.history.reader import Past
-from shutbox.table_page.scene.people import leads
+from shutbox.table_page.scene.people import leads, place
 from shutbox.table_page.scene.translation import Json, translated
 from shutbox.words import Name, Text, say
 
@@ -27,12 +27,13 @@ def overview(past: Past, before: int, language: str) -> object:
     scoreboard, known = past.contents.scoreboard(), past.session.people.names_by_key()
     games = games_from(past, before - 1 if before else scoreboard.last_number, GAMES_LISTED)
     names = {known.get(key, name) for key, name in scoreboard.everyone()}
+    bots_last = sorted(names, key=lambda name: (bool(computer_level(name)), unaccented(name)))
     with closing(past.contents.index()) as index:
         totals = figures.dice(index.database, past.counting)[6:]
     found = {
         "periods": [_period(past, scoreboard, period) for period in PERIOD_NAMES],
         "mayCarryOn": past.session.calendar.earlier_from is not None,
-        "people": [{"name": name, "label": Name(name)} for name in sorted(names, key=unaccented)],
+        "people": [{"name": name, "label": Name(name)} for name in bots_last],
         "dice": {"seen": totals, "fair": list(map(fair_share, TOTALS))},
         "games": list(map(_listed, games)),
         "older": games[-1].number if len(games) == GAMES_LISTED and games[-1].number > 1 else 0,
@@ -72,7 +73,9 @@ def result(listed: ShownGame) -> Text:
 def _period(past: Past, scoreboard: Scoreboard, period: Period) -> Json:
     ranked = scoreboard.answer(Standings.of(period, past.session))
     rows = [
-        one._asdict() | {"name": one.player, "label": Name(one.player), "leads": leads(one, ranked)}
+        one._asdict()
+        | {"name": one.player, "label": Name(one.player)}
+        | {"place": place(one, ranked), "leads": leads(one, ranked)}
         for one in ranked
     ]
     return {"key": period, "label": PERIOD_NAMES[period], "rows": rows}

@@ -7,6 +7,7 @@ from shutbox.play.turn import position
 from shutbox.player_names import computer_level
 from shutbox.rules import Game, Phase, Turn, numbers
 from shutbox.rules.board import full
+from shutbox.rules.moves import legal_moves
 from shutbox.table_page.scene.translation import Json
 from shutbox.words import Name, Text, all_of, say, say_count
 
@@ -19,19 +20,19 @@ def live(mirror: Mirror) -> Json:
     if turn and (game.outcome or fix["raise"] or fix["lower"] or _moved_no_lever(game, turn)):
         return ended(game, turn)
     if game.outcome:
-        return standing(game) | {"who": result_line(game), "note": "", "mood": _mood(game, None)}
+        return in_turn(game) | {"who": result_line(game), "note": "", "mood": _mood(game, None)}
     shown = levers(game, game.board, mirror.chosen)
     for lever in fix["raise"]:
         shown[lever - 1] = "raise"
     for lever in fix["lower"]:
         shown[lever - 1] = "lower"
-    board = standing(game, mirror.chosen) | {"levers": shown, "line": _line(mirror)}
+    board = in_turn(game, mirror.chosen) | {"levers": shown, "line": _line(mirror)}
     if tumble := box.turn.tumble:
         return board | {"dice": [0] * max(1, tumble.dice), "tumbling": True}
     return board | {"dice": list(game.dice) or [0] * state["next_dice"]}
 
 
-def standing(game: Game, chosen: int = 0) -> Json:
+def in_turn(game: Game, chosen: int = 0) -> Json:
     """A position in the middle of a turn, or before one."""
     nobody_has_control = game.phase in (Phase.DEAL, Phase.TOSS_UP)
     return {
@@ -49,7 +50,7 @@ def ended(game: Game, turn: Turn) -> Json:
     """`game` is as it stood just after the turn."""
     presentation = presentation_of(game)
     why = say("Shut the box!") if turn.ending == "shut" else why_it_ended(game, turn)
-    board = standing(game) | {
+    board = in_turn(game) | {
         "who": presentation.turn_heading(game, turn),
         "note": say("Score {n}", n=turn.score) if game.rules.traits.scored else "",
         "levers": levers(game, turn.board),
@@ -105,12 +106,8 @@ def _line(mirror: Mirror) -> Text:
     if wrong := fix["lower"]:
         which = all_of(wrong)
         return say_count("Lower lever {levers}", "Lower levers {levers}", len(wrong), levers=which)
-    if moved := numbers(mirror.chosen):
-        is_move = any(one.mask == mirror.chosen for one in position.legal_moves(game))
-        is_short = sum(moved) < sum(game.dice) and game.rules.moves != "thai"
-        if is_move:
-            return f"{summed(moved)} ✓"
-        return f"{summed(moved)} + ?" if is_short else f"{summed(moved)} ✗"
+    if mirror.chosen:
+        return _sum_so_far(game, mirror.chosen)
     if position.was_insured(box):
         return say("Saved by insurance")
     if game.rules.dice == "real" and game.phase in (Phase.ROLL, Phase.CHOOSE):
@@ -118,3 +115,13 @@ def _line(mirror: Mirror) -> Text:
     if game.phase is Phase.CHOOSE:
         return say("Rolled {n}", n=sum(game.dice))
     return presentation_of(game).before_roll(game) or say("Ready to roll")
+
+
+def _sum_so_far(game: Game, chosen: int) -> str:
+    """As on the panel, a question mark means that more levers can still make it a move."""
+    terms, moves = summed(numbers(chosen)), legal_moves(game.rules, game.movable, game.dice)
+    if chosen in moves:
+        return f"{terms} ✓"
+    if not any(move & chosen == chosen for move in moves):
+        return f"{terms} ✗"
+    return f"{terms} + ? = {sum(game.dice)}" if game.dice else f"{terms} + ?"

@@ -37,7 +37,7 @@ def everyone(box: Box) -> Json:
         "leaving": [one(name) for name in playing if name not in seats],
         "absent": [one(person.name) for person in others if not person.retired],
         "retired": [one(person.name, retired=True) for person in others if person.retired],
-        "strangers": _strangers(box),
+        "guestAndBots": _guest_and_bots(box),
         "full": len(seats) >= MOST_PLAYERS,
         "unnamed": is_unclaimed(box),
     }
@@ -49,6 +49,7 @@ def chips(session: Session) -> Json:
         "balances": [
             {"label": r.label, "value": r.value} for r in chip_rows(session.chips_on_show)
         ],
+        "antesIn": session.chips_on_show != session.chips,
         "due": _payment_rows(due),
         "settle": request_json(SettleUp(due)) if session.chips.balances else None,
         "settled": None if settled is None else _payment_rows(settled),
@@ -71,11 +72,16 @@ def tally(standings: tuple[Standing, ...]) -> list[Json]:
 
 
 def leads(one: Standing, standings: tuple[Standing, ...]) -> bool:
-    return one.wins > 0 and (one.wins, one.games) == (standings[0].wins, standings[0].games)
+    return one.wins > 0 and place(one, standings) == 1
 
 
-def _strangers(box: Box) -> list[Json]:
-    """Those who can be seated without a name: a guest, and the computer players."""
+def place(one: Standing, standings: tuple[Standing, ...]) -> int:
+    """Those with as many wins from as many games share a place."""
+    return 1 + [(other.wins, other.games) for other in standings].index((one.wins, one.games))
+
+
+def _guest_and_bots(box: Box) -> list[Json]:
+    """Those who can be seated without typing a name."""
     seats = box.settings.players
     guest = box.session.people.guest_name(len(seats) + 1)
     bots = INTRODUCTIONS if box.settings.rules.dice == "box" else {}

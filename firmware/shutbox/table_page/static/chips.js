@@ -12,11 +12,12 @@ const row = ({ label, value }) => make("li", "", name(label), make("b", `figure 
 const ledger = (rows) => make("ul", "rows ledger", ...rows.map(row));
 const payments = (rows) => (rows.length ? ledger(rows) : make("p", "", say("All square: nobody pays.")));
 
-export function chipsCard({ balances, due, settle, settled }) {
+export function chipsCard({ balances, due, settle, settled, antesIn }) {
   if (!balances.length && !settled) return null;
   const ask = () => {
     const { seen } = scene;
-    const detail = make("div", "", payments(due), make("p", "", say("Everyone's chips go back to 0. This list is kept.")));
+    const effect = antesIn ? say("This leaves out the game under way, whose antes stay in the pot.") : say("Everyone's chips go back to 0. This list is kept.");
+    const detail = make("div", "", payments(due), make("p", "", effect));
     askFirst(say("Settle up?"), detail, say("Settle up"), () => change(settle, seen));
   };
   return card(

@@ -8,16 +8,19 @@ const TOAST_MS = 7000;
 const dialog = byId("dialog");
 let toastTimer;
 
+export const clearToast = () => byId("toast").replaceChildren();
+
 export function toast(text) {
   byId("toast").textContent = text;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => byId("toast").replaceChildren(), TOAST_MS);
+  toastTimer = setTimeout(clearToast, TOAST_MS);
 }
 
 export const closeDialog = () => dialog.close();
 
 export function openDialog(title, ...children) {
   closeDialog();
+  clearToast();
   dialog.replaceChildren(Object.assign(make("h2", "", title), { id: "dialog-title" }), ...children.filter(Boolean));
   dialog.showModal();
 }

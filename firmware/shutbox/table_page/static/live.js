@@ -1,14 +1,14 @@
-// The line to the box. It finds its way back after the phone has slept or the box has restarted.
+// The WebSocket to the box. It reconnects after the phone has slept or the box has restarted.
 
 import { followPhonesLanguage, language } from "./language.js";
 
 const RETRY_MS = 1000;
-// The server speaks every five seconds, so a longer silence means that the line has died unnoticed.
+// The server speaks every five seconds, so a longer silence means that the connection has died unnoticed.
 const SILENCE_MS = 12_000;
 const UNPAIRED = 401;
 
-/** `onNews` gets the parts of the scene that changed, and `onLine` "live", "lost" or "unpaired". */
-export function follow(onNews, onLine) {
+/** `onNews` gets the parts of the scene that changed, and `onStatus` "live", "lost" or "unpaired". */
+export function follow(onNews, onStatus) {
   let socket, timer;
   let attempts = 0;
 
@@ -19,7 +19,7 @@ export function follow(onNews, onLine) {
       connect();
     }, ms);
   }
-  const expectNews = () => connectAfter(SILENCE_MS, () => onLine("lost"));
+  const expectNews = () => connectAfter(SILENCE_MS, () => onStatus("lost"));
 
   async function connect() {
     const attempt = ++attempts;
@@ -28,7 +28,7 @@ export function follow(onNews, onLine) {
     const status = (await followPhonesLanguage()) && (await fetch("/api/table").catch(() => null))?.status;
     if (attempt !== attempts) return;
     if (!status || status === UNPAIRED) {
-      onLine(status ? "unpaired" : "lost");
+      onStatus(status ? "unpaired" : "lost");
       connectAfter(status ? 3 * RETRY_MS : RETRY_MS);
       return;
     }
@@ -36,10 +36,10 @@ export function follow(onNews, onLine) {
     socket.onmessage = ({ data }) => {
       expectNews();
       onNews(JSON.parse(data));
-      onLine("live");
+      onStatus("live");
     };
     socket.onclose = () => {
-      onLine("lost");
+      onStatus("lost");
       connectAfter(RETRY_MS);
     };
   }

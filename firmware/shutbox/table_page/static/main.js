@@ -1,7 +1,7 @@
 // Which view is open, and which parts of the scene each one draws.
 
 import { showPreferences, showRules } from "./choices.js";
-import { closeDialog } from "./dialog.js";
+import { clearToast, closeDialog } from "./dialog.js";
 import { byId } from "./dom.js";
 import { follow } from "./live.js";
 import { showNextGame } from "./next_game.js";
@@ -25,7 +25,7 @@ const DRAWN_FROM = [
 const FETCHED = { results: showResults, person: showRecord, game: showReplay };
 const views = [...document.querySelectorAll("main > section")];
 
-function place() {
+function viewInAddress() {
   const [view, detail = ""] = location.hash.slice(1).split("/");
   try {
     if (views.some(({ id }) => id === view)) return [view, decodeURIComponent(detail)];
@@ -34,7 +34,7 @@ function place() {
 }
 
 function openView() {
-  const [view, detail] = place();
+  const [view, detail] = viewInAddress();
   for (const one of views) one.hidden = one.id !== view;
   const tab = view in FETCHED ? "#results" : `#${view}`;
   for (const one of document.querySelectorAll("nav a")) one.setAttribute("aria-current", one.hash === tab && "page");
@@ -45,13 +45,13 @@ function openView() {
 function onNews(news) {
   Object.assign(scene, news);
   for (const [draw, parts] of DRAWN_FROM) if (parts.some((part) => part in news)) draw(scene);
-  const [view, detail] = place();
+  const [view, detail] = viewInAddress();
   if ("history" in news) FETCHED[view]?.(detail);
 }
 
-function onLine(line) {
-  const isUnpaired = line === "unpaired";
-  const isAway = line === "lost" || (line === "live" && !scene.running);
+function onStatus(status) {
+  const isUnpaired = status === "unpaired";
+  const isAway = status === "lost" || (status === "live" && !scene.running);
   const message = isAway ? say("Waiting for the box…") : "";
   if (byId("away").textContent !== message) byId("away").textContent = message;
   byId("unpaired").hidden = !isUnpaired;
@@ -63,9 +63,10 @@ function onLine(line) {
 
 addEventListener("hashchange", () => {
   closeDialog();
+  clearToast();
   openView();
-  byId(place()[0]).focus({ preventScroll: true });
+  byId(viewInAddress()[0]).focus({ preventScroll: true });
   scrollTo(0, 0);
 });
 openView();
-follow(onNews, onLine);
+follow(onNews, onStatus);

@@ -13,7 +13,7 @@ const seat = (names) => change({ kind: "seat", names });
 
 export function showPlayers({ people, chips }) {
   const newSeat = (who) => (people.full ? null : () => seat([...seated(), who]));
-  const stranger = (one) => withAttributes(button(one.label, "pill", newSeat(one.name), icon("plus"), one.label), { title: one.detail });
+  const addButton = (one) => withAttributes(button(one.label, "pill", newSeat(one.name), icon("plus"), one.label), { title: one.detail });
   const absent = (one) => {
     const label = say("Seat {name}", { name: one.label });
     return make("li", "", nameButton(one), iconButton(`seat ${one.name}`, "plus", label, newSeat(one.name)));
@@ -21,7 +21,7 @@ export function showPlayers({ people, chips }) {
   const list = (some) => make("ul", "rows", ...some.map(absent));
 
   redraw(byId("seats"), ...people.seats.map(seatRow), ...people.leaving.map((one) => seatRow(one, null)));
-  redraw(byId("strangers"), ...people.strangers.map(stranger));
+  redraw(byId("guest-and-bots"), ...people.guestAndBots.map(addButton));
   byId("known").replaceChildren(...people.absent.map((one) => Object.assign(make("option", ""), { value: one.name })));
   byId("newcomer").placeholder = say("Type a name");
   redraw(

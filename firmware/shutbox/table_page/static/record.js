@@ -3,21 +3,19 @@
 import { scoreChart } from "./charts.js";
 import { byId, make } from "./dom.js";
 import { number, percent } from "./language.js";
-import { fetched } from "./requests.js";
+import { fetchLatest } from "./requests.js";
 import { card, hint, icon, link, name, redraw } from "./widgets.js";
 import { say } from "./words.js";
-
-let asked = 0;
 
 export const titleBar = (...title) =>
   make("div", "title", link("#results", "button", icon("back"), say("Results")), make("h2", "", ...title));
 
 export async function showRecord(who) {
-  const [turn, view] = [++asked, byId("person")];
+  const view = byId("person");
   if (view.dataset.who !== who) redraw(view);
   view.dataset.who = who;
-  const record = await fetched("person", { name: who });
-  if (turn !== asked) return;
+  const record = await fetchLatest("person", { name: who });
+  if (!record) return;
   if (record.reason) return redraw(view, titleBar(name(who)), hint(record.reason));
   const cards = record.rules.map(underRules);
   redraw(view, titleBar(name(record.label)), cards.length ? make("div", "stack", ...cards) : hint(say("No game has been finished yet.")));

@@ -3,30 +3,29 @@
 import { diceSaid, drawBoard } from "./board.js";
 import { byId, make } from "./dom.js";
 import { titleBar } from "./record.js";
-import { change, fetched } from "./requests.js";
+import { change, fetchLatest } from "./requests.js";
 import { button, card, hint, iconButton, name, redraw, withAttributes } from "./widgets.js";
 import { say } from "./words.js";
 
 const STEP_MS = 1800;
-let asked = 0;
 let shown = { number: null, at: 0 };
 let timer = null;
 
 export async function showReplay(number) {
-  const [turn, view] = [++asked, byId("game")];
+  const view = byId("game");
   if (shown.number !== number) {
     shown = { number, at: 0 };
     redraw(view);
   }
-  const game = await fetched("game", { number });
-  if (turn !== asked) return;
+  const game = await fetchLatest("game", { number });
+  if (!game) return;
   const title = titleBar(say("Game {n}", { n: number }));
   if (game.reason) return redraw(view, title, hint(game.reason));
-  const { element, goTo } = player(game.steps);
-  redraw(view, title, make("div", "columns replay", element, make("div", "stack", coach(game, goTo), counting(game))));
+  const { element, goTo } = playback(game.steps);
+  redraw(view, title, make("div", "columns replay", element, make("div", "stack", coachCard(game, goTo), resultCard(game))));
 }
 
-function player(steps) {
+function playback(steps) {
   const [board, controls] = [make("div", "board"), make("div", "transport")];
   const note = withAttributes(make("p", "coach"), { "aria-live": "polite" });
   const slider = withAttributes(make("input", ""), { type: "range", min: 0, max: steps.length - 1, "aria-label": say("Move") });
@@ -55,7 +54,7 @@ function player(steps) {
   return { element: make("div", "stack", board, make("div", "line", controls, slider), note), goTo };
 }
 
-function coach({ steps, judged }, goTo) {
+function coachCard({ steps, judged }, goTo) {
   const slip = (step, at) => {
     const look = () => {
       goTo(at);
@@ -68,7 +67,7 @@ function coach({ steps, judged }, goTo) {
   return card(say("The coach's notes"), slips.length ? make("ul", "rows", ...slips) : hint(none));
 }
 
-function counting({ number, struck, result, rules }) {
+function resultCard({ number, struck, result, rules }) {
   const strike = () => change({ kind: "strike", number, struck: !struck });
   const meaning = struck ? say("This game is struck: it counts for nothing.") : say("A struck game is kept, but counts for no standing or record.");
   return card(result, make("p", "", rules), hint(meaning), button("strike", "button", strike, struck ? say("Count it again") : say("Strike this game")));

@@ -4,19 +4,17 @@ import { diceChart } from "./charts.js";
 import { askFirst } from "./dialog.js";
 import { byId, make, styled } from "./dom.js";
 import { language, number } from "./language.js";
-import { change, fetched, scene } from "./requests.js";
+import { change, fetchLatest, scene } from "./requests.js";
 import { button, card, hint, icon, link, name, redraw, toggle } from "./widgets.js";
 import { say, sayCount } from "./words.js";
 
 let period = "season";
 // The list of games begins below this number, or at the latest game if it is 0.
 let before = 0;
-let asked = 0;
 
 export async function showResults() {
-  const turn = ++asked;
-  const results = await fetched("results", { before });
-  if (turn === asked) draw(results);
+  const results = await fetchLatest("results", { before });
+  if (results) draw(results);
 }
 
 function draw(results) {
@@ -35,10 +33,10 @@ function standings(results) {
   };
   const tabs = results.periods.map((one) => toggle(one.key, "", one.key === period, pick(one.key), one.label));
   const { rows } = results.periods.find((one) => one.key === period);
-  const row = (one, at) => {
+  const row = (one) => {
     const bar = styled(make("span", "share"), { share: one.wins / Math.max(1, rows[0].wins) });
     const figures = [one.wins, one.games, one.shut].map((n) => make("td", "", number(n)));
-    return make("tr", one.leads ? "leads" : "", cell("row", make("span", "seat", at + 1), make("div", "", recordLink(one, ""), bar)), ...figures);
+    return make("tr", one.leads ? "leads" : "", cell("row", make("span", "seat", one.place), make("div", "", recordLink(one, ""), bar)), ...figures);
   };
   const headings = [say("Player"), say("Wins"), say("Games"), say("Shut")].map((text) => cell("col", text));
   const table = make("table", "standings", make("thead", "", make("tr", "", ...headings)), make("tbody", "", ...rows.map(row)));
