@@ -12,7 +12,8 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser, sync_playwright
 
 from shutbox.config import load
-from shutbox.sim.live_rig import LiveRig, with_buzzer, with_lamps
+from shutbox.sim.fittings import with_buzzer, with_lamps
+from shutbox.sim.live_rig import LiveRig
 from shutbox.sim.rig import Rig
 from shutbox.sim.web.server import Site, listen
 

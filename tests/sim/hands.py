@@ -11,7 +11,8 @@ from shutbox.cli import main
 from shutbox.config import load
 from shutbox.rules import Lower, Roll
 from shutbox.sim import recording
-from shutbox.sim.live_rig import LiveRig, with_buzzer
+from shutbox.sim.fittings import with_buzzer
+from shutbox.sim.live_rig import LiveRig
 from shutbox.sim.rig import Rig
 from shutbox.sim.web.messages import Visit
 
@@ -66,7 +67,7 @@ class Hands:
 
 
 @contextmanager
-def at_a_bench(folder, *settings):
+def at_a_page(folder, *settings):
     with Rig(with_buzzer(load(None, ["display.language=en", *settings])), folder) as rig:
         yield Hands(rig)
 

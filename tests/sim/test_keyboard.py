@@ -4,7 +4,7 @@ import pytest
 
 from shutbox.rules import Roll
 from shutbox.sim import script
-from tests.sim.hands import assert_replays, at_a_bench
+from tests.sim.hands import assert_replays, at_a_page
 from tests.support.player import Player
 
 NOTHING_TO_FIX = {"raise": [], "lower": []}
@@ -12,7 +12,7 @@ NOTHING_TO_FIX = {"raise": [], "lower": []}
 
 @pytest.fixture
 def hands(tmp_path):
-    with at_a_bench(tmp_path / "data", "game.players=Ana") as hands:
+    with at_a_page(tmp_path / "data", "game.players=Ana") as hands:
         yield hands
 
 
@@ -88,7 +88,7 @@ def test_until_then_digits_are_the_keypads_levers(hands):
 
 def test_the_hosts_toss_up_is_a_menu_too(tmp_path):
     settings = ("game.players=Ana,Ben", "game.mode=high-rollers", "game.toss_up=host")
-    with at_a_bench(tmp_path, *settings) as hands:
+    with at_a_page(tmp_path, *settings) as hands:
         hands.keys(" ", "ArrowDown", "Enter")
         assert hands.rig.state()["player"] == "Ben"
         assert hands.rig.state()["phase"] == "roll"
@@ -111,7 +111,7 @@ def test_a_page_that_goes_with_the_button_down_plays_nothing(hands, held, tmp_pa
 
 
 def test_a_button_that_is_normally_closed_rolls_as_it_is_let_go(tmp_path):
-    with at_a_bench(tmp_path, "pins.roll_inverted=true") as hands:
+    with at_a_page(tmp_path, "pins.roll_inverted=true") as hands:
         hands.rig.chance.queue(Roll(3, 4))
         hands.keys(" ")
         hands.wait(1)

@@ -17,7 +17,7 @@ from shutbox.cli import sim_start
 from shutbox.cli.options import Mistake, Options, shared_options
 from shutbox.screen.wording import worded
 from shutbox.sim import pipe, script
-from shutbox.sim.live_rig import with_buzzer, with_lamps
+from shutbox.sim.fittings import with_buzzer, with_lamps
 from shutbox.sim.rig import Rig
 from shutbox.storage.lock import InUse
 from shutbox.text_file import decoded

@@ -23,7 +23,7 @@ class Keyboard:
         self._has_typed = False
 
     def type(self, key: str) -> bool:
-        """Add this key to a name, and say so, if that is what it would mean now."""
+        """Add this key to the name being typed. False if it means something else now."""
         is_open = shortcuts.is_typing(self._live_rig.settled_box())
         self._has_typed &= is_open
         if not (is_open and shortcuts.can_type(key) and (key.isalpha() or self._has_typed)):

@@ -1,4 +1,4 @@
-"""A simulator carries on where it stopped. A real box has its levers and its config for that."""
+"""What a simulator remembers between runs: where its levers were, and what its flags chose."""
 
 import json
 from collections.abc import Iterator

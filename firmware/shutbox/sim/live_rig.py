@@ -3,30 +3,28 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
 from random import Random
 
-from shutbox.config import Config, wiring
 from shutbox.play.box import Box
 from shutbox.sim.recording import Recording
 from shutbox.sim.rig import Rig
 from shutbox.storage.lock import InUse
 
 # All times here are whole milliseconds.
-# However long this process was kept waiting, a tap must not turn into a hold.
-LONGEST_STEP = 100
+# The box skips the rest of a stall in this process, which would turn a tap into a hold.
+_LONGEST_STEP = 100
 # A trackpad's tap takes no time at all, which the box would rightly take for a spike.
-SHORTEST_PRESS = 60
+_SHORTEST_PRESS = 60
 # How often the buzzer's pin is read. Its shortest note lasts 12.
 _PROBE_EVERY = 2
 # An active buzzer is only switched on, and makes a pitch of its own.
-ACTIVE_PITCH = 2300
+_ACTIVE_PITCH = 2300
 
 
 class LiveRig:
     """A `hand` is any object that stands for one page. The button is down while any holds it.
 
-    Nothing is queued. Where the box needs time, its clock is put forward.
+    No input is queued: if the box needs time between two inputs, its clock is put forward.
     """
 
     def __init__(
@@ -51,7 +49,7 @@ class LiveRig:
         self._clock_read = clock()
         self._levers_moved = levers_moved
         self._hands: set[object] = set()
-        self._button_moved = self._lever_moved = -SHORTEST_PRESS
+        self._button_moved = self._lever_moved = -_SHORTEST_PRESS
         self._chatter = Random()
         rig.wire.listener = lambda is_data, message: self.traffic.append((is_data, message))
 
@@ -62,12 +60,12 @@ class LiveRig:
     def catch_up(self) -> None:
         elapsed = int((self._clock() - self._clock_read) * 1000)
         self._clock_read += elapsed / 1000
-        self._wait(min(elapsed, LONGEST_STEP))
+        self._wait(min(elapsed, _LONGEST_STEP))
         self.rig.serve(self.recording.submit)
 
     def settled_box(self) -> Box:
         """The box, once it has taken in all that the button has done."""
-        self._wait(self._button_moved + SHORTEST_PRESS - self.now)
+        self._wait(self._button_moved + _SHORTEST_PRESS - self.now)
         return self.rig.daemon.box
 
     def move(self, lever: int, down: bool) -> None:
@@ -76,7 +74,7 @@ class LiveRig:
             return
         # The menu counts a lever only once it has rested, and none may be missed.
         if self.settled_box().menu:
-            self._wait(self._lever_moved + SHORTEST_PRESS - self.now)
+            self._wait(self._lever_moved + _SHORTEST_PRESS - self.now)
         self._drive(pins.levers[lever - 1], high=down == (lever in pins.inverted))
         self._lever_moved = self.now
         self._levers_moved(list(filter(self.rig.is_down, self.levers)))
@@ -114,12 +112,12 @@ class LiveRig:
             self.press(self, False)
 
     def shortcut(self, name: str) -> None:
-        """A script's `key`. It follows all that came before it, so that none is dropped."""
+        """A script's `key`. The box first takes in earlier input, or this one could be dropped."""
         for hand in list(self._hands):
             self.press(hand, False)
-        self._wait(max(self._button_moved, self._lever_moved) + SHORTEST_PRESS - self.now)
+        self._wait(max(self._button_moved, self._lever_moved) + _SHORTEST_PRESS - self.now)
         while self.rig.powered and self.rig.daemon.box.turn.tumble:
-            self._wait(SHORTEST_PRESS)
+            self._wait(_SHORTEST_PRESS)
         self.recording.do(f"key {name}")
 
     def pick(self, item: int) -> None:
@@ -155,23 +153,6 @@ class LiveRig:
             step = min(_PROBE_EVERY, end - self.now)
             self.recording.wait(step)
             self.now += step
-            pitch = round(buzzer.frequency or ACTIVE_PITCH) if buzzer and buzzer.state else 0
+            pitch = round(buzzer.frequency or _ACTIVE_PITCH) if buzzer and buzzer.state else 0
             if pitch != self.notes[-1][1]:
                 self.notes.append((self.now, pitch))
-
-
-def with_buzzer(config: Config) -> Config:
-    """Fit a buzzer if there is none: where the plans put it, or else on a free pin."""
-    pins = config.pins
-    taken = {*pins.levers, pins.roll, *wiring.ID_PINS, *config.display.taken_pins}
-    taken |= config.lamp_pins
-    free = (pin for pin in (wiring.BUZZER_PIN, *wiring.GPIOS) if pin not in taken)
-    buzzer = next(free) if pins.buzzer is None else pins.buzzer
-    return replace(config, pins=replace(pins, buzzer=buzzer))
-
-
-def with_lamps(config: Config) -> Config:
-    """Fit lamps if there are none, unless a switch has a pin of their bus."""
-    pins, lit = config.pins, replace(config, lamps=replace(config.lamps, driver="pca9685"))
-    taken = {*pins.levers, pins.roll, pins.buzzer, config.display.dc_pin, config.display.rst_pin}
-    return config if lit.lamp_pins & taken else lit

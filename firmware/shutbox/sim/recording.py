@@ -19,11 +19,12 @@ from shutbox.preferences import Preferences
 from shutbox.rules import Action, Deal, Roll, TossUp
 from shutbox.sim import script
 from shutbox.sim.rig import Rig
+from shutbox.sim.script_commands import LONGEST_WAIT
 from shutbox.storage import session_fields
 
 FILE_NAME = "shutbox-game.txt"
 MOST_LINES = 50_000
-_LONGEST_WAIT_MS = 1000 * script.LONGEST_WAIT // 2
+_LONGEST_WAIT_MS = 1000 * LONGEST_WAIT // 2
 _POWER_GONE = "# The power went off here, and time stood still until the next powercut."
 
 
@@ -58,8 +59,8 @@ class Recording:
         if not rig.powered:
             return
         self._waited += milliseconds
-        # A replay makes this one sum, and we must end on the very same float. From half way or
-        # nearer, a difference of floats is exact.
+        # A replay makes one long wait, and this must end on the very same float. It takes two
+        # steps, because a difference of floats is exact once one is at least half of the other.
         end = self._written_at + self._waited / 1000
         rig.wait((end - rig.now) / 2)
         rig.wait(end - rig.now)
@@ -73,7 +74,7 @@ class Recording:
 
     def text(self) -> str:
         """The script so far. Dice still in the air are left out: nobody may know them yet."""
-        secret = self._drawn_at if self._rig.daemon.box.turn.tumble else []
+        secret = self._picked_at if self._rig.daemon.box.turn.tumble else []
         lines = [
             f"# Played on shutbox {version('shutbox')}. To play it again:",
             f"# {replay_command(self._rig.config)}",
@@ -88,7 +89,7 @@ class Recording:
         rig, pins = self._rig, self._rig.config.pins
         self._written_at, self._waited = rig.now, 0
         self._tumble: Tumble | None = None
-        self._drawn_at: list[int] = []
+        self._picked_at: list[int] = []
         self._lines = [
             self._pin_line(pin, not closed)
             for pin in (*pins.levers, pins.roll)
@@ -98,13 +99,13 @@ class Recording:
             self._lines.append("unplug")
         # A computer player whose turn it was has rolled already.
         if rig.daemon.box.turn.tumble:
-            self._drawn(rig.daemon.box.game.actions.last)
+            self._picked(rig.daemon.box.game.actions.last)
         if session := rig.daemon.parts.store.session:
             self._lines.append(_json_line("restore", session_fields.session_text(session)))
-        rig.chance.listener = self._drawn
+        rig.chance.listener = self._picked
 
     def _keep_short(self) -> None:
-        """Only from power-on can a script know all that the box does, so begin again with one."""
+        """Start a full script afresh. That restarts the box, as a script must begin at power-on."""
         rig, was_on = self._rig, self._rig.powered
         if len(self._lines) < MOST_LINES:
             return
@@ -115,12 +116,12 @@ class Recording:
         if not was_on:
             self.cut_power()
 
-    def _drawn(self, action: Action) -> None:
-        """This lands ahead of the line that led to the draw, which is written when it is over."""
+    def _picked(self, action: Action) -> None:
+        """Queue what was picked. The line that caused it is written afterwards, and so follows."""
         box = self._rig.daemon.box
         if box.turn.tumble is not self._tumble:
-            self._tumble, self._drawn_at = box.turn.tumble, []
-        self._drawn_at.append(len(self._lines))
+            self._tumble, self._picked_at = box.turn.tumble, []
+        self._picked_at.append(len(self._lines))
         match action:
             case Roll():
                 self._lines.append(f"dice {' '.join(map(str, action.dice))}")
@@ -145,7 +146,9 @@ class Recording:
 
     def _is_inverted(self, pin: int) -> bool:
         pins = self._rig.config.pins
-        return any(pins.levers[lever - 1] == pin for lever in pins.inverted)
+        if pin == pins.roll:
+            return pins.roll_inverted
+        return pins.levers.index(pin) + 1 in pins.inverted
 
 
 def replay_command(config: Config) -> str:

@@ -1,6 +1,6 @@
 """What a keyboard or a mouse does at once, where the button would take seconds.
 
-Levers could work the menu too, but would then have to be put back. A script's `key` line names one.
+A script's `key` line names one of these. Unlike levers in the menu, they leave nothing to put back.
 """
 
 from functools import partial

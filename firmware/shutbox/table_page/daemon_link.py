@@ -45,7 +45,7 @@ class DaemonLink(Link):
             await asyncio.sleep(RETRY_AFTER)
 
     async def report_address(self, find: Callable[[], str]) -> None:
-        """Keep the box told of where the page is, which it forgets when it wants proof of life."""
+        """Tell the box the page's address. To see if the server is alive, the box clears it."""
 
         def is_asking() -> bool:
             return bool(self.running and self.mirror and self.mirror.box.phones.address is None)

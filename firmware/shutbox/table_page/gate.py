@@ -1,4 +1,4 @@
-"""What stands before the routes on a real network: the limits, the other sites and the cookie."""
+"""The checks before the routes on a real network: the rate, the sending site and the cookie."""
 
 import asyncio
 
@@ -23,7 +23,7 @@ class Gate:
 
     def __init__(self, link: DaemonLink, own_name: str) -> None:
         self._pairing = pairing = Pairing(link)
-        self.page = TablePage(link, admits=lambda asked: pairing.cookie_of(asked) is not None)
+        page = TablePage(link, admits=lambda asked: pairing.cookie_of(asked) is not None)
         self._own_name = own_name
         self._any = limits.Allowance(*limits.ANY_RATE)
         self._changes = limits.Allowance(*limits.CHANGE_RATE)
@@ -33,7 +33,7 @@ class Gate:
                 Route("/", self._front_page),
                 Route("/table", self._front_page),
                 Route("/pair/{code}", pairing.answer, methods=["GET", "POST"]),
-                *self.page.routes,
+                *page.routes,
             ]
         )
 

@@ -1,10 +1,9 @@
-"""The WebSockets over which each phone is told the scene. A phone says nothing on its own."""
+"""The WebSockets over which each phone is told the scene. A phone sends nothing on them."""
 
 import asyncio
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
 
 from starlette.requests import HTTPConnection
 from starlette.status import WS_1008_POLICY_VIOLATION, WS_1013_TRY_AGAIN_LATER
@@ -33,7 +32,7 @@ class LivePages:
         # Each page's event is set when there may be news for it.
         self._pages: set[asyncio.Event] = set()
         self._tally: tuple[Standing, ...] = ()
-        self._history_editions = count(1)
+        # This goes up whenever the pages should fetch their results again.
         self._history_edition = 0
         self._history_as_of: object = None
         self._counting: asyncio.Task[None] | None = None
@@ -64,7 +63,7 @@ class LivePages:
             await asyncio.wait_for(page.close(WS_1008_POLICY_VIOLATION), 1)
 
     async def _tell(self, page: WebSocket, news: asyncio.Event) -> None:
-        """A slow page skips scenes, so nothing piles up for it. It ends when it is forgotten."""
+        """Send changes while the phone is paired. A slow one skips scenes, so none pile up."""
         language, told = phone_language.of(page), dict[str, str]()
         with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
             is_due = True
@@ -106,6 +105,7 @@ class LivePages:
                 self._tally = await self._reader.ask(tonight)
             except Unreadable:
                 self._tally = ()
-            self._history_as_of, self._history_edition = now, next(self._history_editions)
+            self._history_as_of = now
+            self._history_edition += 1
             for news in self._pages:
                 news.set()

@@ -33,7 +33,7 @@ def give_cookie(response: Response, cookie: str) -> Response:
 class Pairing:
     def __init__(self, link: DaemonLink) -> None:
         self._link = link
-        self._turn = asyncio.Lock()
+        self._one_at_a_time = asyncio.Lock()
         self._page = (STATIC / "pair.html").read_text("utf-8")
 
     def cookie_of(self, asked: HTTPConnection) -> str | None:
@@ -49,7 +49,7 @@ class Pairing:
             return self._explained("untried", 200)
         cookie = self.cookie_of(asked) or secrets.token_urlsafe(32)
         code = asked.path_params["code"].upper()[: CODE_LENGTH + 1]
-        async with self._turn:
+        async with self._one_at_a_time:
             outcome = await self._link.request(Pair(code, hashed(cookie)))
             await asyncio.sleep(0 if outcome.done else _WRONG_GUESS_PAUSE)
         if outcome.done:

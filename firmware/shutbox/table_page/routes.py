@@ -1,4 +1,4 @@
-"""The page's routes, as both `shutbox serve` and the simulator have them. Each guards its own."""
+"""The page's routes, for both `shutbox serve` and the simulator. Each adds its own guard."""
 
 import asyncio
 import json
@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from shutbox.daemon.remote.request_json import BadMessage, request_from
@@ -18,7 +18,7 @@ from shutbox.table_page.history import downloads, record, replay, results
 from shutbox.table_page.history.reader import NotFound, Past, Reader, Unreadable
 from shutbox.table_page.link import NO_ANSWER, Link
 from shutbox.table_page.live import LivePages
-from shutbox.web.files import TYPES, files_of
+from shutbox.web.files import file_route
 from shutbox.web.page_language import page_language
 from shutbox.words import Text, say
 
@@ -32,7 +32,7 @@ class TablePage:
         self._link = link
         self._reader = Reader(link)
         self.live = LivePages(link, self._reader, admits)
-        self._files = files_of(STATIC)
+        self.file = file_route(STATIC)
         self.routes: list[BaseRoute] = [
             Route("/api/table", self._state),
             WebSocketRoute("/table/api/live", self.live.serve),
@@ -45,12 +45,6 @@ class TablePage:
             Route("/table/language", _language),
             Route("/table/{name}", self.file),
         ]
-
-    async def file(self, asked: Request) -> Response:
-        path = self._files.get(asked.path_params.get("name", "index.html"))
-        if not path:
-            return PlainTextResponse("Not found\n", 404)
-        return Response(path.read_bytes(), media_type=TYPES[path.suffix])
 
     async def _state(self, asked: Request) -> Response:
         link = self._link

@@ -21,9 +21,9 @@ def scene(live_rig: LiveRig) -> Scene:
     rig = live_rig.rig
     box, pins = rig.daemon.box.visible(), rig.config.pins
     state = snapshot(box)
-    # A lever is pointed out only when the panel, too, would be asking for it, and never over
+    # A lever is pointed out only when the panel, too, would be shows_fix for it, and never over
     # the confetti.
-    asking = rig.powered and not (
+    shows_fix = rig.powered and not (
         box.menu or box.turn.tumble or box.controls.asleep or _is_shut(box)
     )
     return {
@@ -32,7 +32,7 @@ def scene(live_rig: LiveRig) -> Scene:
         "panel": b64encode(rig.picture().tobytes()).decode(),
         "words": rig.words(),
         "down": [rig.is_down(lever) for lever in range(1, len(pins.levers) + 1)],
-        "fix": state["fix"] if asking else {"raise": [], "lower": []},
+        "fix": state["fix"] if shows_fix else {"raise": [], "lower": []},
         "lamps": rig.lamps(),
         "glow": rig.lamp_chip.level(BUTTON_CHANNEL),
         "pressed": live_rig.pressed,

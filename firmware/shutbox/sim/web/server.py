@@ -11,7 +11,6 @@ import uvicorn
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import (
-    FileResponse,
     JSONResponse,
     PlainTextResponse,
     RedirectResponse,
@@ -24,11 +23,12 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from shutbox.sim.live_rig import LiveRig
 from shutbox.sim.recording import FILE_NAME
 from shutbox.sim.web.messages import BadMessage, Visit
-from shutbox.sim.web.same_origin import HEADERS, guarded
+from shutbox.sim.web.same_origin import guarded
 from shutbox.sim.web.scene import Scene, scene
-from shutbox.sim.web.table import RigLink
+from shutbox.sim.web.table_link import RigLink
 from shutbox.table_page.routes import TablePage
-from shutbox.web.files import TYPES, files_of
+from shutbox.web.files import file_route
+from shutbox.web.page_language import page_language
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8612
 MOST_PAGES = 8
@@ -58,7 +58,7 @@ class Site:
         self._scene: Scene = {}
         # Each page's event is set when there is a newer scene for it.
         self._pages: set[asyncio.Event] = set()
-        self._files = files_of(STATIC)
+        file = file_route(STATIC)
         self._table_link = RigLink(live_rig, config_file, urlsplit(self.address).netloc)
         self._table = table = TablePage(self._table_link, admits=lambda _: True)
         routes = [
@@ -69,8 +69,8 @@ class Site:
             WebSocketRoute("/box", self._serve_page),
             Route("/script", self._script),
             Route("/language", self._language),
-            Route("/", self._file),
-            Route("/{name}", self._file),
+            Route("/", file),
+            Route("/{name}", file),
         ]
         config = uvicorn.Config(
             guarded(Starlette(routes=routes)),
@@ -114,18 +114,13 @@ class Site:
             for news in self._pages:
                 news.set()
 
-    async def _file(self, request: Request) -> Response:
-        path = self._files.get(request.path_params.get("name", "index.html"))
-        if not path:
-            return PlainTextResponse("Not found\n", 404, HEADERS)
-        return FileResponse(path, headers=HEADERS, media_type=TYPES[path.suffix])
-
     async def _script(self, _: Request) -> Response:
         saving = {"Content-Disposition": f'attachment; filename="{FILE_NAME}"'}
-        return PlainTextResponse(self.live_rig.recording.text(), headers=HEADERS | saving)
+        return PlainTextResponse(self.live_rig.recording.text(), headers=saving)
 
     async def _language(self, _: Request) -> Response:
-        return JSONResponse(scene(self.live_rig)["language"], headers=HEADERS)
+        preferences = self.live_rig.rig.daemon.box.settings.preferences
+        return JSONResponse(page_language(preferences.language))
 
     async def _serve_page(self, page: WebSocket) -> None:
         await page.accept()

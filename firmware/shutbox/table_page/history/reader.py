@@ -46,11 +46,11 @@ class Past(NamedTuple):
 class Reader:
     def __init__(self, link: Link) -> None:
         self._link = link
-        self._turn = asyncio.Lock()
+        self._one_at_a_time = asyncio.Lock()
 
     async def ask(self, question: Callable[[Past], A]) -> A:
         """A roll is saved before it lands, so the answer is held back until the dice are down."""
-        async with self._turn:
+        async with self._one_at_a_time:
             if not (mirror := self._link.mirror):
                 raise Unreadable
             try:

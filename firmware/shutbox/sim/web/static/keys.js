@@ -47,7 +47,7 @@ addEventListener("keyup", (event) => {
   release(event.key);
 });
 
-// These stand for a move on the box, after which the next thing wanted is its button.
+// After the keyboard has worked one of these, the focus goes to the roll button, which is wanted next.
 for (const control of document.querySelectorAll("[data-gesture], #raise-all")) {
   control.addEventListener("click", ({ detail }) => detail || byId("roll").focus({ preventScroll: true }));
 }

@@ -8,7 +8,7 @@ import { say } from "./words.js";
 const KEYS = "1234567890-=";
 const row = byId("levers");
 // For each finger or mouse on the levers: which way it is pushing them, and which it was last on.
-const sweeps = new Map();
+const slides = new Map();
 
 const numberOf = (lever) => [...row.children].indexOf(lever) + 1;
 
@@ -35,36 +35,36 @@ export function showLevers({ down, fix }) {
   });
 }
 
-function begin(going) {
-  if (!going.begun) send("flip", going.last);
-  going.begun = true;
+function flipFirst(slide) {
+  if (!slide.begun) send("flip", slide.last);
+  slide.begun = true;
 }
 
-function sweep({ pointerId, clientX, clientY }) {
-  const going = sweeps.get(pointerId);
-  if (!going) return;
+function followSlide({ pointerId, clientX, clientY }) {
+  const slide = slides.get(pointerId);
+  if (!slide) return;
   const lever = document.elementFromPoint(clientX, clientY);
   const number = numberOf(lever);
   // In a narrow window there may be two rows, and a slide keeps to its own.
-  if (!number || lever.offsetTop !== row.children[going.last - 1].offsetTop) return;
-  if (number !== going.last) begin(going);
+  if (!number || lever.offsetTop !== row.children[slide.last - 1].offsetTop) return;
+  if (number !== slide.last) flipFirst(slide);
   // A quick slide sends no event for some of the levers that it passes, so we fill those in.
-  while (going.last !== number) {
-    going.last += Math.sign(number - going.last);
-    send("lever", going.last, going.down);
+  while (slide.last !== number) {
+    slide.last += Math.sign(number - slide.last);
+    send("lever", slide.last, slide.down);
   }
 }
 
 row.addEventListener("pointerdown", ({ target, pointerId, pointerType, button }) => {
   const number = numberOf(target);
   if (!number || button) return;
-  sweeps.set(pointerId, { down: !isOn(target), last: number, begun: false });
-  if (pointerType === "mouse") begin(sweeps.get(pointerId));
+  slides.set(pointerId, { down: !isOn(target), last: number, begun: false });
+  if (pointerType === "mouse") flipFirst(slides.get(pointerId));
 });
-row.addEventListener("pointermove", sweep);
-addEventListener("pointerup", ({ pointerId }) => sweeps.has(pointerId) && begin(sweeps.get(pointerId)));
+row.addEventListener("pointermove", followSlide);
+addEventListener("pointerup", ({ pointerId }) => slides.has(pointerId) && flipFirst(slides.get(pointerId)));
 for (const ending of ["pointerup", "pointercancel"]) {
-  addEventListener(ending, ({ pointerId }) => sweeps.delete(pointerId));
+  addEventListener(ending, ({ pointerId }) => slides.delete(pointerId));
 }
 onClickWithoutPointer(row, ({ target }) => numberOf(target) && send("flip", numberOf(target)));
 

@@ -41,7 +41,7 @@ export function announce({ words, dice, menu }) {
 }
 
 // Enlarged, each of the panel's pixels gets the same whole number of the screen's, or strokes would
-// vary in width. At its true size it is as blurred as it must be.
+// vary in width. At its true size the scale cannot be whole, so the picture is smoothed.
 function fitToPixels() {
   const frame = 2 * parseFloat(getComputedStyle(glass).paddingLeft);
   const room = (byId("window").clientWidth - frame) * devicePixelRatio;

@@ -49,5 +49,5 @@ preference("sound", true, (on) => {
   wanted = on;
   if (!on) silence();
 });
-// Starting it can take a while, so this comes before a press is sent, and cannot lengthen it.
+// Starting the audio can take a while. It is done before a press is sent, or a tap could become a hold.
 for (const touch of ["pointerdown", "click", "keydown"]) addEventListener(touch, startAudio, { capture: true });
