@@ -76,7 +76,6 @@ def test_the_table_page_pairs_seats_follows_and_replays(firefox, tmp_path):
         box.roll(1, 2)
         box.lower(1, 2)
         firefox.reads("#board .call", "1 + 2 ✓")
-        (tmp_path / "firefox.png").write_bytes(firefox.driver.screenshot(format="binary"))
         box.roll(1, 1)
         firefox.reads("#sheet .total", "42")
         firefox.find('nav [href="#results"]').click()

@@ -138,10 +138,3 @@ def test_the_usual_port_gives_way_to_a_free_one(port, monkeypatch):
     monkeypatch.setattr(server, "USUAL_PORT", port)
     with server.listen(None) as listener:
         assert listener.getsockname()[1] != port
-
-
-def test_the_daemon_imports_nothing_of_the_web():
-    code = "import sys, shutbox.cli.run; print(*sys.modules)"
-    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
-    assert "shutbox.daemon" in loaded
-    assert not loaded & {"shutbox.sim", "starlette", "uvicorn", "wsproto"}

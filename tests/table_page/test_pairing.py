@@ -213,4 +213,5 @@ def test_the_daemon_imports_nothing_for_the_page_until_it_is_asked():
     program = "import sys, shutbox.cli.run; print(*sys.modules)"
     imported = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
     assert "shutbox.screen.invitation" in imported
-    assert not imported & {"segno", "starlette", "uvicorn", "asyncio", "shutbox.table_page"}
+    assert not imported & {"segno", "starlette", "uvicorn", "wsproto", "asyncio"}
+    assert not imported & {"shutbox.table_page", "shutbox.sim"}
