@@ -277,6 +277,15 @@ def test_a_full_table_fits_every_screen_in_french(table, open_page):
     assert page.locator("#sheet .name").nth(1).bounding_box()["height"] >= 30
 
 
+def test_a_television_has_room_for_a_long_first_name_beside_its_chips(table, open_page):
+    box = table("--players", "Jean-Baptiste,Zoé,Mamie", "--mode", "casino")
+    page = open_page(box.pairing_address(), TELEVISION, locale="fr-FR")
+    box.roll(3, 4)
+    expect(page.locator("#sheet .corner")).to_contain_text("Pot")
+    name = page.locator("#sheet .playing .name")
+    eventually(lambda: name.evaluate("one => one.scrollWidth <= one.clientWidth"))
+
+
 def test_over_plain_http_a_visit_pairs_and_another_sites_requests_are_no_guesses(table, browser):
     """Unlike 127.0.0.1, these names are not trusted, so the browser sends no Sec-Fetch-Site."""
     box = table()
