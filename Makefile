@@ -48,6 +48,8 @@ screens: $(VENV)/has-shutbox
 
 animation: $(VENV)/has-browser
 	$(BIN)/python -m tools.animation
+	$(BIN)/python -m tools.table_picture
+	$(BIN)/python -m tools.card_picture
 
 translations: $(VENV)/has-test
 	$(BIN)/python -m tools.translations

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 import click
 
 _SURFACE = """
-import json, click, shutbox.rules
+import json, click, shutbox.rules, shutbox.strategy
 from shutbox import cli
 context = click.Context(cli.main)
 commands = {name: cli.main.get_command(context, name) for name in cli.main.list_commands(context)}
@@ -26,7 +26,8 @@ flags = {
            for spelling in p.opts}
     for name, one in commands.items()
 }
-print(json.dumps({"flags": flags, "names": shutbox.rules.__all__}, indent=1))
+names = {"names": shutbox.rules.__all__, "strategy": shutbox.strategy.__all__}
+print(json.dumps({"flags": flags} | names, indent=1))
 """
 
 # Every key differs from its default, apart from those that the mode has no use for.
@@ -107,6 +108,8 @@ _CALLS = (
     "odds --goal win --set game.one_die=six-or-less --set game.one_die_forced=true --json",
     "odds 2356 --mode high-rollers --markers 1,0 --json",
     "odds --mode big-numbers --goal score --roll 3,3 --json",
+    "odds 12346 --roll 5 --beat 7 --tied 2 --after 2 --json",
+    "odds --goal chips --after 2 --seats 4 --json",
     "export --format json --data data",
     "export --format csv --data data",
     "export --format json --data backup",

@@ -1,1 +1,1 @@
-"""Shut the Box on a Raspberry Pi. `shutbox.rules` is the only public Python API."""
+"""Shut the Box on a Raspberry Pi. Only `shutbox.rules` and `shutbox.strategy` are public."""

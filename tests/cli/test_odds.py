@@ -59,6 +59,22 @@ def test_win_is_for_the_first_of_two_unless_there_is_a_score_to_beat(data):
     assert data("9 --beat 9")["value"] == (4 + 32 / 2) / 36
 
 
+def test_the_flags_that_describe_the_table_have_defaults(data):
+    assert data("--goal win") == data("--after 1")
+    assert data("--beat 9") == data("--beat 9 --after 0 --tied 1")
+    assert data("--goal chips") == data("--seats 2")
+    assert data("--goal chips --beat 9 --tied 2 --after 1") == data(
+        "--seats 4 --beat 9 --tied 2 --after 1"
+    )
+
+
+def test_a_tie_is_shared_and_a_shut_box_pays_double(data):
+    assert data("9 --beat 9 --tied 3")["value"] == (4 + 32 / 4) / 36
+    chips = data("9 --beat 9 --goal chips --seats 5")
+    assert chips["goal"] == "chips"
+    assert chips["value"] == (4 * 8 + 32 * (5 / 2 - 1)) / 36
+
+
 @pytest.mark.parametrize("spelling", ["1,4,10", "'1 4 10'", "10 4 1", "'1, 4, 10,'", "1410"])
 def test_spellings_of_open(run, spelling):
     assert run(f"{spelling} --levers 10").output.startswith("Open: 1 4 10\n")
@@ -132,7 +148,23 @@ def test_high_rollers_says_whether_to_pass(data):
         (f"12 --roll 1,2 {FORCED}", "call for one die"),
         ("--roll 7 --set game.moves=thai", "the faces matter; try --roll 1,6"),
         ("--beat 0", "has already won"),
-        ("--beat 5 --goal shut", "--beat goes with --goal win"),
+        ("--beat 5 --goal shut", "--beat 5: this goes with the goal win or chips, not shut"),
+        ("--after 2 --goal score", "--after 2: this goes with the goal win or chips"),
+        ("--after -1", "give 0 or more"),
+        ("--after 0", "the score that the last player has to beat"),
+        ("--after 9", "--after 9: that makes 10 players, and a table seats 9"),
+        ("--beat 5 --tied 9", "--tied 9: that makes 10 players"),
+        ("--beat 5 --tied 0", "give 1 or more"),
+        ("--tied 2", "give the score to beat"),
+        ("--seats 3 --goal win", "--seats 3: this goes with the goal chips, not win"),
+        ("--seats 3 --after 3", "give from 4, who are playing, to 9"),
+        ("--after 1 --mode long-game", "no players to follow"),
+        ("--goal chips --mode big-numbers", "has no stakes"),
+        ("--table card.pdf", "name a .csv file, or a .html file"),
+        ("--table card.html --mode long-game", "has no card"),
+        ("--table moves.csv --roll 7", "leave out --roll"),
+        ("--table no/such/folder.csv", "cannot write no/such/folder.csv"),
+        ("--separator ';'", "is for --table FILE.csv"),
         ("--beat 5 --mode big-numbers", "no score to beat"),
         ("--goal score --mode high-rollers", "use --goal win"),
         ("--markers 1", "need --mode high-rollers"),

@@ -8,8 +8,7 @@ from pathlib import Path
 import click
 import pytest
 
-import shutbox.rules
-from shutbox import cli
+from shutbox import cli, rules, strategy
 from shutbox.config import load
 from shutbox.config.schema import SECTIONS
 
@@ -46,10 +45,14 @@ def test_python_examples(page):
     assert results.attempted > 0
 
 
-def test_the_librarys_docstring_and_that_each_of_its_names_is_documented():
-    assert doctest.testmod(shutbox.rules) == (0, 3)
+@pytest.mark.parametrize("library", [rules, strategy])
+def test_a_librarys_docstring_and_that_each_of_its_names_is_documented(library):
+    names = {name: getattr(library, name) for name in library.__all__}
+    results = doctest.testmod(library, extraglobs=names)
+    assert results.failed == 0
+    assert results.attempted > 0
     page = (ROOT / "docs" / "library.md").read_text("utf-8")
-    assert [name for name in shutbox.rules.__all__ if name not in page] == []
+    assert [name for name in names if name not in page] == []
 
 
 @pages_with("toml")

@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 import pytest
 
-from shutbox import cli, rules
+from shutbox import cli, rules, strategy
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/answers.json"))
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
@@ -96,7 +96,9 @@ def test_commands_keep_their_flags(release):
 
 @every_release
 def test_the_library_keeps_its_names_and_its_examples(release):
-    assert set(recorded(release, "surface")["names"]) <= set(rules.__all__)
+    surface = recorded(release, "surface")
+    assert set(surface["names"]) <= set(rules.__all__)
+    assert set(surface.get("strategy", ())) <= set(strategy.__all__)
     results = doctest.testfile(str(release / "library.md"), module_relative=False)
     assert results.attempted > 0
     assert results.failed == 0

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations, product
 
-from shutbox.rules import Leave, Lower, Pass, Phase, Roll, TossUp
+from shutbox.rules import Leave, Lower, Pass, Phase, Roll, Rules, TossUp
 
 
 def subsets(numbers):
@@ -17,27 +17,46 @@ def points(rules, up):
     return sum(up) if rules.scoring == "sum" else len(up)
 
 
+def with_only(up, levers=12, **settings):
+    return Rules(levers=levers, start_down=tuple(set(range(1, levers + 1)) - set(up)), **settings)
+
+
+def start_of(rules):
+    return frozenset(range(1, rules.levers + 1)) - set(rules.start_down)
+
+
+@cache
+def _moves(rules, dice):
+    if sum(dice) == rules.unlucky:
+        return []
+    if rules.moves == "thai":
+        sets = {(number,) for number in (*dice, sum(dice))}
+    else:
+        sizes = (1, 2) if rules.moves == "pair" else (1, 2, 3, 4)
+        some = (s for size in sizes for s in combinations(range(sum(dice), 0, -1), size))
+        sets = {s for s in some if sum(s) == sum(dice)}
+    return list(map(frozenset, sorted(sets, reverse=True)))
+
+
+def moves_on(rules, up, dice):
+    """Those with the highest numbers come first."""
+    first = len(up) + len(rules.start_down) == rules.levers
+    needed = {rules.to_go} if first and rules.to_go else set()
+    return tuple(move for move in _moves(rules, dice) if needed <= move <= up)
+
+
+def dice_counts(rules, up):
+    allowed = {
+        "high-down": max(up) <= 6,
+        "under-six": sum(up) < 6,
+        "six-or-less": sum(up) <= 6,
+        "never": False,
+    }[rules.one_die]
+    return ([1] if rules.one_die_forced else [1, 2]) if allowed else [2]
+
+
 def best_mean(rules, ending):
     """A function from open numbers to the highest mean of `ending`, written from the rulebook."""
-
-    @cache
-    def moves(dice):
-        if sum(dice) == rules.unlucky:
-            return []
-        if rules.moves == "thai":
-            return [{number} for number in (*dice, sum(dice))]
-        sizes = (1, 2) if rules.moves == "pair" else (1, 2, 3, 4)
-        sets = (s for size in sizes for s in combinations(range(1, sum(dice) + 1), size))
-        return [set(s) for s in sets if sum(s) == sum(dice)]
-
-    def counts(up):
-        allowed = {
-            "high-down": max(up) <= 6,
-            "under-six": sum(up) < 6,
-            "six-or-less": sum(up) <= 6,
-            "never": False,
-        }[rules.one_die]
-        return ([1] if rules.one_die_forced else [1, 2]) if allowed else [2]
 
     @cache
     def worth(up):
@@ -45,13 +64,11 @@ def best_mean(rules, ending):
         if not up:
             return stuck
 
-        first = len(up) + len(rules.start_down) == rules.levers
-        needed = {rules.to_go} if first and rules.to_go else set()
-
         def rolled(dice):
-            return max([worth(up - m) for m in moves(dice) if needed <= m <= up] or [stuck])
+            return max([worth(up - move) for move in moves_on(rules, up, dice)] or [stuck])
 
-        return max(sum(map(rolled, product(range(1, 7), repeat=n))) / 6**n for n in counts(up))
+        counts = dice_counts(rules, up)
+        return max(sum(map(rolled, product(range(1, 7), repeat=n))) / 6**n for n in counts)
 
     return worth
 

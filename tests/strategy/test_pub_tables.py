@@ -5,21 +5,18 @@ import pytest
 
 from benchmarks.solver import TOTALS_ONLY, by_recursion, by_table
 from shutbox.rules import Rules, mask, numbers
+from shutbox.strategy.first_of_two import MOST_LANES, replies
 from shutbox.strategy.goals import SCORE, SHUT, WIN, Goal
-from shutbox.strategy.pub import MOST_LANES, pub_table, replies
+from shutbox.strategy.pub import pub_table
 from shutbox.strategy.turn import survey
 from shutbox.strategy.work import finish
-from tests.strategy.plain_odds import against, best_mean, first_of_two, points, subsets
+from tests.strategy.plain_odds import against, best_mean, first_of_two, points, subsets, with_only
 
 FORCED = {"one_die": "six-or-less", "one_die_forced": True}
 ONE_DIE = [
     ("never", False),
     *product(["high-down", "under-six", "six-or-less"], [False, True]),
 ]
-
-
-def with_only(up, levers=12, **settings):
-    return Rules(levers=levers, start_down=tuple(set(range(1, levers + 1)) - set(up)), **settings)
 
 
 def variants():

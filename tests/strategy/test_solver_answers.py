@@ -4,6 +4,7 @@ import sys
 from dataclasses import replace
 from functools import reduce
 from itertools import islice
+from pathlib import Path
 
 import pytest
 
@@ -11,9 +12,10 @@ from benchmarks.levels import played_out, share_won
 from shutbox.rules import Game, Leave, Lower, Pass, Phase, Roll, Rules, Stuck, TossUp, mask
 from shutbox.rules.results import GameShow
 from shutbox.strategy.advice import TABLES_KEPT
-from shutbox.strategy.goals import SCORE, SHUT, WIN, Goal, goal_in
+from shutbox.strategy.goals import SCORE, SHUT, WIN, Goal
 from shutbox.strategy.pub import PubTable
 from shutbox.strategy.questions import Chances, ComputerChoice, Hint, Outlook, Review
+from shutbox.strategy.seat_goal import goal_in, most_to_follow
 from shutbox.strategy.solver import Solver
 from shutbox.strategy.work import finish
 
@@ -43,14 +45,20 @@ def shared_board(up, markers=(0, 0), players=("Ana", "Ben")):
     [
         (game_of("Ana"), SCORE),
         (game_of("Ana Ben"), WIN),
-        (game_of("Ana Ben", mode="casino", scoring="count"), WIN),
-        (game_of("Ana Ben", scoring="digits"), SCORE),
+        (game_of("Ana Ben", mode="casino", scoring="count"), Goal("chips")),
+        (game_of("Ana Ben", scoring="digits"), WIN),
+        (game_of("Ana Ben", scoring="digits", levers=12), SCORE),
         (game_of("Ana Ben", *A_POOR_TURN), Goal("win", 43)),
         (game_of("Ana Ben", *A_POOR_TURN, scoring="digits"), Goal("win", 13456789)),
         (game_of("Ana Ben", *A_POOR_TURN, rounds=2), SCORE),
         (game_of("Ana Ben", *A_POOR_TURN, mode="tournament"), SCORE),
-        (game_of("Ana Ben Cy"), SCORE),
-        (game_of("Ana Ben Cy", *A_POOR_TURN), SCORE),
+        (game_of("Ana Ben Cy"), Goal("win", after=2)),
+        (game_of("Ana Ben Cy", *A_POOR_TURN), Goal("win", 43, after=1)),
+        (game_of("Ana Ben Cy Di", *A_POOR_TURN * 2), Goal("win", 43, tied=2, after=1)),
+        (game_of("Ana Ben Cy", *A_POOR_TURN, mode="casino"), Goal("chips", 43, after=1, seats=3)),
+        (game_of("Ana Ben Cy", Leave("Cy"), mode="casino"), Goal("chips", seats=3, left=1)),
+        (game_of("A B C D E F", levers=12), SCORE),
+        (game_of("A B C D E F", *A_POOR_TURN, levers=12), Goal("win", 76, after=4)),
         (game_of("Ana Ben Cy", *A_POOR_TURN, Roll(3, 4), unlucky=7), Goal("win", 43)),
         (game_of("Ana Ben Cy", Leave("Cy")), WIN),
         (game_of("Ana Ben Cy", *A_POOR_TURN, Leave("Cy")), Goal("win", 43)),
@@ -62,6 +70,13 @@ def shared_board(up, markers=(0, 0), players=("Ana", "Ben")):
 )
 def test_the_goal_that_the_box_plays_for(game, goal):
     assert goal_in(game) == goal
+
+
+def test_the_table_of_seats_in_the_docs_is_the_rule():
+    page = (Path(__file__).parents[2] / "docs" / "advice.md").read_text("utf-8")
+    for scoring in ("sum", "count", "digits"):
+        seats = [most_to_follow(Rules(levers=n, scoring=scoring)) + 1 for n in (9, 10, 12)]
+        assert f"| `{scoring}` | {' | '.join(map(str, seats))} |" in page
 
 
 def test_a_hint_plays_for_the_win_when_that_differs():
@@ -149,7 +164,7 @@ def test_the_coach_has_nothing_to_say_of_real_dice():
     "settings",
     [
         {},
-        {"levers": 12, "mode": "casino"},
+        {"levers": 10, "mode": "casino"},
         {"levers": 10, "moves": "thai", "scoring": "count", "rounds": 2},
         {"moves": "pair", "scoring": "digits", "unlucky": 7, "start_down": (3,), "rounds": 4},
         {"mode": "elimination", "one_die_forced": True},

@@ -1,17 +1,12 @@
 """`shutbox export`."""
 
-import io
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import TextIO
 
 import click
 
-from shutbox.atomic_file import replacing
 from shutbox.cli import data
 from shutbox.cli.options import Mistake, Options, shared_options
+from shutbox.cli.output_file import output, separator_option
 from shutbox.storage import backups, export
 from shutbox.storage.results import shown
 
@@ -25,11 +20,7 @@ from shutbox.storage.results import shown
     help="The default follows FILE's name, or else is csv.",
 )
 @click.option("--results", is_flag=True, help="One row for each player of each game.")
-@click.option(
-    "--separator",
-    type=click.Choice([",", ";", "tab"]),
-    help="Between CSV's cells. ; also gives decimal commas.",
-)
+@separator_option
 @shared_options
 def command(
     options: Options, file: Path | None, kind: str | None, results: bool, separator: str | None
@@ -38,11 +29,11 @@ def command(
     kind = kind or ("json" if file and file.suffix.lower() == ".json" else "csv")
     if separator and kind == "json":
         raise Mistake("--separator is for CSV; leave it out, or choose --format csv")
-    separator = "\t" if separator == "tab" else separator or ","
+    separator = separator or ","
     options.checked_flags()
     if file and (file.suffix.lower() == ".db" or file.name in backups.FILES or file.is_dir()):
         raise Mistake(f"cannot export to {file}; name a .csv or .json file")
-    with _output(file, kind) as out, data.opened_history(options) as contents:
+    with output(file, kind) as out, data.opened_history(options) as contents:
         counting = contents.counting(contents.scoreboard())
         games = shown(contents.entries(), counting)
         if kind == "json":
@@ -52,24 +43,3 @@ def command(
         else:
             columns = (*export.COLUMNS, "struck") if counting.struck else export.COLUMNS
             export.as_csv(export.step_rows(games), columns, separator, out)
-
-
-@contextmanager
-def _output(file: Path | None, kind: str) -> Iterator[TextIO]:
-    """A failure leaves an earlier export as it was."""
-    if not file or str(file) == "-":
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", newline="")
-        yield sys.stdout or io.StringIO()
-        return
-    # Without the byte-order mark, Excel garbles accented names.
-    encoding = "utf-8-sig" if kind == "csv" else "utf-8"
-    try:
-        is_device = file.exists() and not file.is_file()
-        with (
-            nullcontext(file) if is_device else replacing(file) as path,
-            path.open("w", encoding=encoding, newline="") as text,
-        ):
-            yield text
-    except OSError as error:
-        raise Mistake(f"cannot write {file}: {error.strerror}") from None

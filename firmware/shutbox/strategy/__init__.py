@@ -1,1 +1,30 @@
-"""Exact odds, hints, computer players and the coach. Pure, and never in a hurry."""
+"""Exact best play, and the exact worth of anyone's own strategy. Pure, with no sampling.
+
+>>> list(best_moves(Position([1, 2, 3, 4, 6]), (2, 3), Goal("win", beat=4)))
+[(1, 4), (2, 3)]
+
+The names below are the public API. The modules behind them, which also give the box its hints,
+computer players and coach, are not.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from shutbox.strategy.evaluation import evaluate
+    from shutbox.strategy.goals import Goal
+    from shutbox.strategy.library import Position, best_dice, best_moves
+
+__all__ = ["Goal", "Position", "best_dice", "best_moves", "evaluate"]
+
+
+def __getattr__(name: str) -> object:
+    """The solver is imported on first use, so that the box's first picture does not wait for it."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    module = {"Goal": "goals", "evaluate": "evaluation"}.get(name, "library")
+    return getattr(import_module(f"{__name__}.{module}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

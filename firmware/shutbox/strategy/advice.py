@@ -7,11 +7,13 @@ from typing import NamedTuple
 from shutbox.rules import Game, Pass, Phase, Rules, dice_allowed
 from shutbox.rules.actions import Move, move_of
 from shutbox.rules.moves import legal_moves
+from shutbox.rules.traits import MOST_PLAYERS
 from shutbox.strategy.game_show import game_show_table
-from shutbox.strategy.goals import SCORE, Goal, Markers, Table, goal_in
+from shutbox.strategy.goals import SCORE, Goal, Markers, Table
 from shutbox.strategy.long_game import long_game_table
 from shutbox.strategy.pub import pub_table
 from shutbox.strategy.questions import Decision
+from shutbox.strategy.seat_goal import goal_in
 from shutbox.strategy.work import SharedWork, Work
 
 # The modes that need a solver of their own. Any other is solved as a pub game.
@@ -20,8 +22,8 @@ _TABLE_BUILDERS: dict[str, Callable[[Rules, Goal], Work[Table]]] = {
     "big-numbers": game_show_table,
     "long-game": long_game_table,
 }
-# One game uses four at most, and the last player's changes with the score to beat.
-TABLES_KEPT = 8
+# A table for each seat, and those for the score and for shutting the box.
+TABLES_KEPT = MOST_PLAYERS + 2
 
 
 class Tables:

@@ -49,7 +49,7 @@ class GameShowTable:
 
 
 def game_show_table(rules: Rules, goal: Goal) -> Work[GameShowTable]:
-    every = list(_holdings(goal, 0))
+    every = list(holdings(goal, 0))
     table = GameShowTable(goal, {m: {} for m in every}, {m: _last_moves(goal) for m in every})
     falls = Counter(
         (moves, dice[0] == dice[1]) for dice, moves in move_table(rules).items() if len(dice) == 2
@@ -60,7 +60,7 @@ def game_show_table(rules: Rules, goal: Goal) -> Work[GameShowTable]:
     return table
 
 
-def _holdings(goal: Goal, board: int) -> Iterator[Markers]:
+def holdings(goal: Goal, board: int) -> Iterator[Markers]:
     """Fewest first, since a bad roll leads to the same board with a marker less."""
     most = most_markers(board)
     for mine in range(most + 1):
@@ -86,15 +86,15 @@ def _add_board(
             bad += ways
     # A bad double pays for itself and changes nothing, so it is as if it had not been rolled.
     counted = bad + sum(ways for ways, _, _ in good)
-    holdings = list(_holdings(table.goal, board))
-    for done, (mine, theirs) in enumerate(holdings):
+    every = list(holdings(table.goal, board))
+    for done, (mine, theirs) in enumerate(every):
         total = bad * table.stuck(board, (mine, theirs))
         for ways, double, leads_to in good:
             total += ways * max(map(table.moved[mine + double, theirs].__getitem__, leads_to))
         table.to_roll[mine, theirs][board] = total / counted
         if done % HOLDINGS_PER_SLICE == 0:
             yield
-    for mine, theirs in holdings:
+    for mine, theirs in every:
         worth = table.to_roll[mine, theirs][board]
         if table.goal == WIN:
             # One player wants the roller that the other does not, so each rolls half the time.

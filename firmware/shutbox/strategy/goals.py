@@ -1,18 +1,96 @@
-"""What a player is trying to do, how the box picks that, and what positions are worth for it."""
+"""What a player is trying to do, and what positions are worth for it."""
 
-from typing import Literal, NamedTuple, Protocol
+from dataclasses import dataclass
+from typing import Literal, Protocol, get_args
 
-from shutbox.rules import Game
+from shutbox.rules.traits import MOST_PLAYERS
 
 # Insurance markers: the player's own, then the opponent's.
 Markers = tuple[int, int]
+GoalName = Literal["score", "shut", "win", "chips", "payout"]
 
 
-class Goal(NamedTuple):
-    """For "win" in a pub game, `beat` is the best score so far, or None for the first of two."""
+@dataclass(frozen=True, slots=True, init=False)
+class Goal:
+    """What to play for. Only "win" and "chips" depend on the others at the table.
 
-    name: Literal["shut", "score", "win", "payout"]
-    beat: int | None = None
+    `beat` is the best score so far, `tied` how many hold it, and `after` how many are still to
+    play. For "chips", `seats` put in a stake, and `left` of those have gone and pay no double.
+    """
+
+    name: GoalName
+    beat: int | None
+    after: int
+    tied: int
+    seats: int | None
+    left: int
+
+    def __init__(
+        self,
+        name: GoalName,
+        beat: int | None = None,
+        *,
+        after: int | None = None,
+        tied: int = 1,
+        seats: int | None = None,
+        left: int = 0,
+    ) -> None:
+        if after is None:
+            after = int(name in _AT_A_TABLE and beat is None)
+        _check_numbers(name, beat=beat, after=after, tied=tied, seats=seats, left=left)
+        playing = (tied if beat else 0) + 1 + after + left
+        if seats is None and name == "chips":
+            seats = playing
+        for key, value in zip(self.__slots__, (name, beat, after, tied, seats, left), strict=True):
+            object.__setattr__(self, key, value)
+        _check_table(self, playing)
+
+
+class BadGoal(ValueError):
+    def __init__(self, key: str, value: object, reason: str) -> None:
+        super().__init__(f"{key} = {value!r}: {reason}")
+        self.key, self.value, self.reason = key, value, reason
+
+
+_AT_A_TABLE = ("win", "chips")
+# For each number: its least value, the goals that have a use for it, and its value in the others.
+_NUMBERS = {
+    "beat": (1, _AT_A_TABLE, None),
+    "after": (0, _AT_A_TABLE, 0),
+    "tied": (1, _AT_A_TABLE, 1),
+    "seats": (2, ("chips",), None),
+    "left": (0, ("chips",), 0),
+}
+
+
+def _check_numbers(name: str, **numbers: int | None) -> None:
+    if name not in get_args(GoalName):
+        raise BadGoal("name", name, 'give "score", "shut", "win" or "chips"')
+    for key, value in numbers.items():
+        least, goals, unused = _NUMBERS[key]
+        if value == unused:
+            continue
+        if name not in goals:
+            raise BadGoal(key, value, f"this goes with the goal {' or '.join(goals)}, not {name}")
+        if type(value) is not int:
+            raise BadGoal(key, value, "give a whole number")
+        if value < least:
+            why = "; a shut box scores 0 and has already won" if key == "beat" else ""
+            raise BadGoal(key, value, f"give {least} or more{why}")
+
+
+def _check_table(goal: Goal, playing: int) -> None:
+    if not goal.beat and goal.tied > 1:
+        raise BadGoal("tied", goal.tied, "give the score to beat that they hold, too")
+    if not goal.beat and not goal.after and goal.name in _AT_A_TABLE:
+        raise BadGoal("after", 0, "give the score that the last player has to beat, too")
+    if playing > MOST_PLAYERS:
+        key = "after" if goal.after >= goal.tied else "tied"
+        reason = f"that makes {playing} players, and a table seats {MOST_PLAYERS}"
+        raise BadGoal(key, getattr(goal, key), reason)
+    if goal.seats and not playing <= goal.seats <= MOST_PLAYERS:
+        reason = f"give from {playing}, who are playing, to {MOST_PLAYERS}"
+        raise BadGoal("seats", goal.seats, reason)
 
 
 SHUT = Goal("shut")
@@ -32,21 +110,3 @@ class Table(Protocol):
 
     def stuck(self, board: int, markers: Markers) -> float:
         """To the player whose roll cannot be played, before any marker is spent."""
-
-
-def goal_in(game: Game) -> Goal:
-    """The goal of the player whose turn it is."""
-    if game.shared:
-        return WIN
-    if game.rules.traits.high_wins:
-        return SHUT
-    return _in_a_single_round(game) if game.rules.turns_each == 1 else SCORE
-
-
-def _in_a_single_round(game: Game) -> Goal:
-    rivals = set(game.players) - game.left - {game.player}
-    scores = [turn.score for turn in game.turns if turn.player in rivals]
-    if scores and len(scores) == len(rivals):
-        return Goal("win", min(scores))
-    # Digits have a score for every board, and a reply to each is too much for a Pi Zero.
-    return WIN if len(rivals) == 1 and game.rules.scoring != "digits" else SCORE

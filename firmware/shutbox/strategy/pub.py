@@ -1,19 +1,17 @@
 """The table for each goal of the pub games."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 
 from shutbox.rules import Rules, score
 from shutbox.rules.actions import rolls
 from shutbox.rules.moves import legal_moves
-from shutbox.strategy.goals import SCORE, SHUT, Goal, Markers
-from shutbox.strategy.turn import FALLS, Survey, least_losses, survey
-from shutbox.strategy.work import Work, slices
-
-# Enough for every sum. Digits take several passes, which bounds the memory.
-MOST_LANES = 80
+from shutbox.strategy.first_of_two import replies
+from shutbox.strategy.goals import SCORE, SHUT, WIN, Goal, Markers
+from shutbox.strategy.stakes import WHOLE, stakes_of
+from shutbox.strategy.turn import Survey, least_losses, survey
+from shutbox.strategy.whole_table import solved_turn
+from shutbox.strategy.work import Work
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,16 +36,30 @@ class PubTable:
         return self._worth(total // len(rolls(count)))
 
     def stuck(self, board: int, markers: Markers) -> float:
-        return self._worth(self.ending(score(self.rules, board)))
+        return self.scoring(score(self.rules, board))
+
+    def scoring(self, points: int) -> float:
+        """What it is worth to end the turn on this score."""
+        return self._worth(self.ending(points))
 
     def _worth(self, loss: int) -> float:
-        return (loss if self.goal == SCORE else self.unit - loss) / self.unit
+        if self.goal.name == "score":
+            return loss / self.unit
+        return (stakes_of(self.goal).prize * self.unit - loss) / self.unit
 
 
 def pub_table(rules: Rules, goal: Goal) -> Work[PubTable]:
+    if goal.after and goal != WIN:
+        return (yield from _with_players_to_follow(rules, goal))
     known = yield from survey(rules)
     ending, unit = yield from _ending(known, goal)
     return PubTable(rules, goal, ending, (yield from least_losses(known, ending)), unit)
+
+
+def _with_players_to_follow(rules: Rules, goal: Goal) -> Work[PubTable]:
+    lane, unit, ending, boards = yield from solved_turn(rules, goal)
+    losses = list(map(lane.loss, boards))
+    return PubTable(rules, goal, lambda points: lane.loss(ending(points)), losses, unit)
 
 
 def _ending(known: Survey, goal: Goal) -> Work[tuple[Callable[[int], int], int]]:
@@ -58,48 +70,9 @@ def _ending(known: Survey, goal: Goal) -> Work[tuple[Callable[[int], int], int]]
     if goal == SHUT:
         return lambda points: scale if points else 0, scale
     if beat := goal.beat:
-        return lambda points: ((points >= beat) + (points > beat)) * scale, 2 * scale
+        shares = (WHOLE, WHOLE // (goal.tied + 1), 0)
+        losses = [stakes_of(goal).loss(share, 0, WHOLE) * scale for share in shares]
+        return lambda points: points and losses[(points >= beat) + (points > beat)], WHOLE * scale
     reply_loses = yield from replies(known)
     lost = {0: 0} | {points: (2 * scale - them) * scale for points, them in reply_loses.items()}
     return lost.__getitem__, 2 * scale * scale
-
-
-def replies(known: Survey) -> Work[dict[int, int]]:
-    """For each score but 0, a perfect last player's chance of losing, out of twice the scale.
-
-    A table for each score would be 78 tables on twelve levers. Instead one long integer holds a
-    board's losses against many scores, side by side in lanes of equal width, so that one addition
-    serves them all. Every lane divides exactly, so no remainder falls into the lane below.
-    The lowest score has the lowest lane: a board that already beats the higher scores has zeros
-    there, which keeps its integer short.
-    """
-    found: dict[int, int] = {}
-    for targets in slices(sorted(set(known.scores) - {0}), MOST_LANES):
-        found |= yield from _against(known, targets)
-    return found
-
-
-def _against(known: Survey, targets: list[int]) -> Work[dict[int, int]]:
-    # A lane has room for a whole loss on all 36 falls, and above that a guard bit.
-    guard_bit = (2 * known.scale * FALLS).bit_length()
-    width = guard_bit + 1
-    ones = [0]
-    for _ in targets:
-        ones.append(ones[-1] << width | 1)
-    guards = [lanes << guard_bit for lanes in ones]
-
-    @lru_cache(MOST_LANES)
-    def ending(points: int) -> int:
-        """Half a loss to each target that is not beaten, and another half to each that is lower."""
-        halves = ones[bisect_right(targets, points)] + ones[bisect_left(targets, points)]
-        return halves * known.scale
-
-    def lesser(a: int, b: int) -> int:
-        """The minimum, lane by lane: a guard bit is borrowed only where b is the smaller."""
-        guard = guards[(a if a > b else b).bit_length() // width + 1]
-        excess = (b | guard) - a
-        kept = excess & guard
-        return a if kept == guard else b - (excess & (kept - (kept >> guard_bit)))
-
-    at_start = (yield from least_losses(known, ending, lesser))[-1]
-    return {target: at_start >> n * width & (1 << width) - 1 for n, target in enumerate(targets)}

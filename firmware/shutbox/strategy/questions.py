@@ -28,7 +28,8 @@ class Chances:
 class Verdict:
     """The choice at `game.log[step]` against the best one; `cost` is 0 if it was as good.
 
-    The cost is in points of expected score for the goal "score", else in probability.
+    The cost is in points of mean score for the goal "score", in stakes for "chips", and otherwise
+    in probability.
     """
 
     step: int

@@ -8,7 +8,7 @@ from shutbox.rules import Action, Game, Pass, Roll
 from shutbox.rules.actions import Move, rolls
 from shutbox.rules.moves import legal_moves
 from shutbox.strategy.advice import Position, Tables, best, choices, position_in, ranked, worth
-from shutbox.strategy.goals import SHUT, WIN
+from shutbox.strategy.goals import SCORE, SHUT, WIN
 from shutbox.strategy.questions import (
     Chances,
     ComputerChoice,
@@ -19,6 +19,7 @@ from shutbox.strategy.questions import (
     Review,
     Verdict,
 )
+from shutbox.strategy.seat_goal import hardest_goal
 from shutbox.strategy.work import Work
 
 A = TypeVar("A")
@@ -38,22 +39,35 @@ class Solver:
     def __init__(self) -> None:
         self._tables = Tables()
 
-    def answer(self, question: Question[A]) -> Work[A]:
+    def answer(self, question: Question[A], hurried: bool = False) -> Work[A]:
+        """A hurried hint or computer player leaves the rest of the table out of account."""
         work: Work[Any]
         match question:
             case Hint(game):
-                work = best(self._tables, position_in(game))
+                work = best(self._tables, _position(game, hurried))
             case ComputerChoice(game):
-                work = _computer_choice(self._tables, game)
+                work = _computer_choice(self._tables, game, _position(game, hurried))
             case Outlook(game, count):
                 work = _chances(self._tables, game, count)
             case Review(game):
                 work = _review(self._tables, game)
         return work
 
+    def prepare(self, game: Game) -> Work[None]:
+        """Do the long work that a game's questions will need, before they are asked."""
+        if goal := hardest_goal(game):
+            # A hurried answer needs the first of these.
+            yield from self._tables.of(game.rules, SCORE)
+            yield from self._tables.of(game.rules, goal)
 
-def _computer_choice(tables: Tables, game: Game) -> Work[Decision]:
+
+def _position(game: Game, hurried: bool) -> Position:
     position = position_in(game)
+    is_long_work = position.goal.after and not game.shared
+    return position._replace(goal=SCORE) if hurried and is_long_work else position
+
+
+def _computer_choice(tables: Tables, game: Game, position: Position) -> Work[Decision]:
     pick, percent = divmod(_repeatable_random(game), 100)
     # It never picks the number of dice blindly: two dice at a lone 1 would look like a fault.
     may_slip = position.dice or position.may_pass

@@ -59,7 +59,8 @@ def least_losses(
 ) -> Work[list[int]]:
     """Each board's mean loss under best play, given the loss for ending a turn on each score.
 
-    That loss is a multiple of the scale, is 0 for a shut box, and never falls as the score rises.
+    That loss is a multiple of the scale. Unless the survey is unpruned, it never falls as the
+    score rises. Of two equal losses, `lesser` is given the earlier choice first.
     """
     losses = [0] * len(known.scores)
     one_die, two_dice = (zip(*map(cycle, known.throws[n]), strict=True) for n in (1, 2))
@@ -70,8 +71,8 @@ def least_losses(
         if not board % BOARDS_PER_SLICE:
             yield
         # Until the board is solved it holds the loss of being stuck there, which move 0 finds.
-        losses[board] = best = stuck = ending(points)
-        if not stuck:
+        losses[board] = best = ending(points)
+        if not best:
             continue
         for count in counts:
             total = 0
@@ -81,7 +82,7 @@ def least_losses(
                     for move in others:
                         least = lesser(least, losses[board - move])
                 total += ways * least
-            best = total // FALLS if best is stuck else lesser(best, total // FALLS)
+            best = total // FALLS if count == counts[0] else lesser(best, total // FALLS)
         losses[board] = best
     return losses
 
@@ -89,10 +90,15 @@ def least_losses(
 def _throws(rules: Rules) -> Work[Throws]:
     found: Throws = {1: [], 2: []}
     for count, lists in found.items():
-        alike = Counter(moves for dice, moves in move_table(rules).items() if len(dice) == count)
-        for moves, ways in alike.items():
-            lists.append((yield from _by_board(rules, ways * FALLS // alike.total(), moves)))
+        for ways, moves in distinct_falls(rules, count):
+            lists.append((yield from _by_board(rules, ways, moves)))
     return found
+
+
+def distinct_falls(rules: Rules, count: int) -> list[tuple[int, tuple[int, ...]]]:
+    """Falls that allow the same moves on a full board: how many in 36, and those moves."""
+    alike = Counter(moves for dice, moves in move_table(rules).items() if len(dice) == count)
+    return [(ways * FALLS // alike.total(), moves) for moves, ways in alike.items()]
 
 
 def _opening(rules: Rules, count: int) -> list[Throw]:

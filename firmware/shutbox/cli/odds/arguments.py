@@ -9,7 +9,7 @@ from shutbox.rules import Rules, dice_allowed, mask, numbers
 from shutbox.rules.actions import rolls
 from shutbox.rules.moves import legal_moves
 from shutbox.strategy.game_show import most_markers
-from shutbox.strategy.goals import Markers
+from shutbox.strategy.goals import PAYOUT, SHUT, WIN, BadGoal, Goal, GoalName, Markers
 
 _SEPARATORS = re.compile(r"[\s,+]+")
 _SMALL_NUMBER = re.compile(r"[0-9]{1,3}")
@@ -51,6 +51,31 @@ def read_roll(rules: Rules, board: int, text: str) -> tuple[int, ...]:
         example = f"--roll {first[0]},{first[1]}"
         raise Mistake(f'{said}: with moves = "{rules.moves}" the faces matter; try {example}')
     return first
+
+
+def read_goal(rules: Rules, name: GoalName | None, others: dict[str, int | None]) -> Goal:
+    """`others` holds the flags that describe the other players, by the names that `Goal` has."""
+    given = {key: value for key, value in others.items() if value is not None}
+    if rules.traits.high_wins or rules.traits.shares_board:
+        return _goal_without_a_round(rules, name, next(iter(given), None))
+    implied: GoalName = "chips" if "seats" in given else "win" if given else "score"
+    try:
+        return Goal(name or implied, **given)
+    except BadGoal as error:
+        raise Mistake(f"--{error.key} {error.value}: {error.reason}") from None
+
+
+def _goal_without_a_round(rules: Rules, name: GoalName | None, flag: str | None) -> Goal:
+    if flag:
+        reason = f'mode "{rules.mode}" has no score to beat, and no players to follow'
+        raise Mistake(f"--{flag}: {reason}; leave it out")
+    if rules.traits.shares_board:
+        if name not in (None, "win"):
+            raise Mistake(f"--goal {name}: a shared board is only won or lost; use --goal win")
+        return WIN
+    if name == "chips":
+        raise Mistake(f'--goal chips: mode "{rules.mode}" has no stakes; use --goal score')
+    return PAYOUT if name == "score" else SHUT
 
 
 def read_markers(rules: Rules, board: int, text: str) -> Markers:

@@ -1,0 +1,117 @@
+"""Best play, simplified until it fits on a card, and what the simplifications cost."""
+
+from collections import Counter, defaultdict
+from math import inf
+from typing import NamedTuple
+
+from shutbox.rules import Rules, dice_allowed, mask, move_table, numbers
+from shutbox.rules.moves import required
+from shutbox.strategy.evaluation import DiceRule, Strategy, scores_from, steps_from
+from shutbox.strategy.goals import Goal
+from shutbox.strategy.library import Numbers, Position, best_dice, best_moves
+from shutbox.strategy.pub import PubTable, pub_table
+from shutbox.strategy.work import finish
+
+EXCEPTIONS = 24
+
+# Rolls that allow the same moves on a full board are alike. Those moves, as masks, name them.
+Kind = tuple[int, ...]
+
+
+class Card(NamedTuple):
+    """For a roll, take its exception if there is one, or else the first open move of its list."""
+
+    rules: Rules
+    lists: dict[Kind, list[int]]
+    # One die is rolled where it is allowed and the open numbers total no more than this.
+    one_die_up_to: int
+    # By board and kind of roll, the costliest first.
+    exceptions: dict[tuple[int, Kind], int]
+
+    def move(self, position: Position, roll: Numbers) -> Numbers:
+        kind, legal = move_table(self.rules)[roll], position.moves(roll)
+        if exception := self.exceptions.get((mask(position.open), kind)):
+            return numbers(exception)
+        return next(move for move in map(numbers, self.lists[kind]) if move in legal)
+
+    def dice(self, position: Position) -> int:
+        return 1 if sum(position.open) <= self.one_die_up_to else 2
+
+
+class Worths(NamedTuple):
+    best_play: float
+    card: float
+    lists_alone: float
+
+
+def card_for(start: Position, goal: Goal) -> tuple[Card, Worths]:
+    rules, table = start.rules, finish(pub_table(start.rules, goal))
+    met = _choices_met(
+        start,
+        lambda position, roll: next(iter(best_moves(position, roll, goal))),
+        lambda position: next(iter(best_dice(position, goal))),
+    )
+    lists = {kind: _ordered(table, kind, met[kind]) for kind in set(move_table(rules).values())}
+    plain = Card(rules, lists, _one_die_up_to(rules, goal, sum(met.values(), Counter())), {})
+    card = plain._replace(exceptions=_exceptions(start, table, plain))
+
+    def worth(one: Card) -> float:
+        scores = scores_from(start, one.move, one.dice)
+        return sum(float(chance) * table.scoring(points) for points, chance in scores.items())
+
+    return card, Worths(table.left_with(mask(start.open), (0, 0)), worth(card), worth(plain))
+
+
+def _choices_met(start: Position, strategy: Strategy, dice: DiceRule) -> dict[Kind, Counter[int]]:
+    """How often each kind of roll comes up on each board, where it can be played."""
+    met: dict[Kind, Counter[int]] = defaultdict(Counter)
+    for board, roll, move, chance in steps_from(start, strategy, dice):
+        if move:
+            met[move_table(start.rules)[roll]][board] += chance
+    return met
+
+
+def _regrets(table: PubTable, board: int, kind: Kind) -> dict[int, int]:
+    """How much more each legal move loses than the best."""
+    needed = required(table.rules, board)
+    legal = [move for move in kind if move & board == move and move & needed == needed]
+    least = min(table.losses[board - move] for move in legal)
+    return {move: table.losses[board - move] - least for move in legal}
+
+
+def _ordered(table: PubTable, kind: Kind, met: Counter[int]) -> list[int]:
+    """Next is always the move that costs least on the boards that no earlier one has taken."""
+    order: list[int] = []
+    regrets = {board: _regrets(table, board, kind) for board in met}
+
+    def mean_regret(move: int) -> float:
+        taken = [board for board in regrets if move in regrets[board]]
+        if not taken:
+            return inf
+        total = sum(met[board] * regrets[board][move] for board in taken)
+        return total / (table.unit * sum(met[board] for board in taken))
+
+    while rest := [move for move in kind if move not in order]:
+        order.append(min(rest, key=mean_regret))
+        regrets = {board: of for board, of in regrets.items() if order[-1] not in of}
+    return order
+
+
+def _one_die_up_to(rules: Rules, goal: Goal, met: Counter[int]) -> int:
+    """The total that loses least, going by what one die loses or gains on each board."""
+    cost: dict[int, float] = defaultdict(float)
+    for board in (board for board in met if len(dice_allowed(rules, board)) > 1):
+        worths = best_dice(Position(numbers(board), rules), goal)
+        sign = 1 if next(iter(worths)) == 2 else -1
+        cost[sum(numbers(board))] += sign * met[board] * abs(worths[1] - worths[2])
+    return min([0, *sorted(cost)], key=lambda most: sum(cost[n] for n in cost if n <= most))
+
+
+def _exceptions(start: Position, table: PubTable, plain: Card) -> dict[tuple[int, Kind], int]:
+    """The best moves for those places where following the lists loses the most."""
+    lost: Counter[tuple[int, Kind, int]] = Counter()
+    for board, roll, move, chance in steps_from(start, plain.move, plain.dice):
+        kind = move_table(start.rules)[roll]
+        if move and (regrets := _regrets(table, board, kind))[move]:
+            lost[board, kind, min(regrets, key=regrets.__getitem__)] += chance * regrets[move]
+    return {(board, kind): best for (board, kind, best), _ in lost.most_common(EXCEPTIONS)}

@@ -1,0 +1,88 @@
+"""What a strategy scores, found by following every roll that can happen."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from functools import cache
+
+from shutbox.rules import IllegalAction, Lower, Rules, dice_allowed, mask, numbers, score
+from shutbox.rules.actions import rolls
+from shutbox.rules.moves import legal_moves
+from shutbox.strategy.library import USUAL_RULES, Numbers, Position
+from shutbox.strategy.turn import FALLS
+
+Strategy = Callable[[Position, Numbers], Iterable[int] | Lower]
+DiceRule = Callable[[Position], int]
+
+
+def one_die_at_six_or_less(position: Position) -> int:
+    return 1 if sum(position.open) <= 6 else 2
+
+
+def evaluate(
+    strategy: Strategy, rules: Rules = USUAL_RULES, dice: DiceRule = one_die_at_six_or_less
+) -> dict[int, Fraction]:
+    """The exact chance of each score of a turn, lowest score first.
+
+    `strategy(position, roll)` gives the numbers to lower, and is asked only if there is a move.
+    `dice(position)` gives 1 or 2, and is asked only if the rules allow both.
+    """
+    return scores_from(Position(None, rules), strategy, dice)
+
+
+def scores_from(start: Position, strategy: Strategy, dice: DiceRule) -> dict[int, Fraction]:
+    chances: dict[int, int] = defaultdict(int)
+    for board, _, move, chance in steps_from(start, strategy, dice):
+        if move in (0, board):
+            chances[score(start.rules, board - move)] += chance
+    certain = sum(chances.values())
+    return {points: Fraction(chances[points], certain) for points in sorted(chances)}
+
+
+def steps_from(
+    start: Position, strategy: Strategy, dice: DiceRule
+) -> Iterator[tuple[int, Numbers, int, int]]:
+    """Each board and roll that can come up, its move or 0, and a whole number for its chance."""
+    rules, top = start.rules, mask(start.open)
+    # A turn has at most a roll for each number, so this divides by 36 as often as is needed.
+    reached = Counter({top: FALLS ** len(start.open)})
+    # A move leads to a lower mask, so counting downward meets a board after all that lead to it.
+    for board in range(top, 0, -1):
+        if not reached[board]:
+            continue
+        position = Position(numbers(board), rules)
+        for roll, ways in falls(_how_many_dice(position, dice)):
+            legal = legal_moves(rules, board, roll)
+            move = _checked(strategy(position, roll), position, roll, legal) if legal else 0
+            chance = reached[board] * ways // FALLS
+            yield board, roll, move, chance
+            if move:
+                reached[board - move] += chance
+
+
+@cache
+def falls(count: int) -> list[tuple[Numbers, int]]:
+    """The faces that so many dice can show, lowest first, and how many times in 36."""
+    ways = Counter(tuple(sorted(roll.dice)) for roll in rolls(count))
+    return [(faces, n * FALLS // ways.total()) for faces, n in ways.items()]
+
+
+def _how_many_dice(position: Position, dice: DiceRule) -> int:
+    allowed = dice_allowed(position.rules, mask(position.open))
+    count = dice(position) if len(allowed) > 1 else allowed[0]
+    if count not in allowed:
+        raise IllegalAction(f"with {position.open} open, roll 1 or 2 dice, not {count!r}")
+    return count
+
+
+def _checked(answer: object, position: Position, roll: Numbers, legal: Numbers) -> int:
+    chosen = answer.numbers if isinstance(answer, Lower) else answer
+    if isinstance(chosen, Iterable):
+        answer = chosen = tuple(chosen)
+        for move in legal:
+            if len(chosen) == move.bit_count() and all(n in chosen for n in numbers(move)):
+                return move
+    raise IllegalAction(
+        f"with {position.open} open and a roll of {roll}, the strategy gave {answer!r}; "
+        f"the moves are {', '.join(map(str, map(numbers, legal)))}"
+    )

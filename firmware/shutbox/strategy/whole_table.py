@@ -1,0 +1,149 @@
+"""A single round for any number of players, each of whom plays for their own gain.
+
+All that matters between turns is the best score, how many hold it, and how many are still to play.
+So the last player's turn is solved for every such state, then the turn before, and so on back.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from shutbox.rules import Rules
+from shutbox.strategy.goals import Goal
+from shutbox.strategy.lanes import Lane, lane_for
+from shutbox.strategy.stakes import WHOLE, Stakes, stakes_of
+from shutbox.strategy.turn import Survey, least_losses
+from shutbox.strategy.unpruned import unpruned_survey
+from shutbox.strategy.work import Work, slices
+
+# The longest integer for one board. It bounds the memory, and the time of a slice.
+MOST_BITS = 12_000
+ROUNDS_KEPT = 4
+ENDINGS_KEPT = 80
+
+
+class Prospects(NamedTuple):
+    """What the turns still to come will bring.
+
+    `held` is the share of the win for each who holds the best score now, `shut` the chance that
+    the box is shut, and `shares` the share for each of those who are still to play.
+    """
+
+    held: int
+    shut: int = 0
+    shares: tuple[int, ...] = ()
+
+
+class SolvedTurn(NamedTuple):
+    """A lane for ending on each score, and one for each board. `unit` stands for 1 in them."""
+
+    lane: Lane
+    unit: int
+    ending: Callable[[int], int]
+    boards: list[int]
+
+    def prospects(self, board: int) -> Prospects:
+        return _prospects_in(self.lane.unpacked(self.boards[board]))
+
+
+def solved_turn(rules: Rules, goal: Goal, with_shares: bool = False) -> Work[SolvedTurn]:
+    """Without `with_shares`, the prospects hold only what the players need in order to choose."""
+    one_turn = replace(rules, mode="round", rounds=1, stake=1, hints=None, dice="box")
+    return kept_round(one_turn, stakes_of(goal), with_shares).turn(goal)
+
+
+class Round:
+    """Keeps the prospects that it has worked out, which are few and serve every seat."""
+
+    _known: Survey
+
+    def __init__(self, rules: Rules, stakes: Stakes, with_shares: bool) -> None:
+        self._rules, self._stakes, self._with_shares = rules, stakes, with_shares
+        self._scores: list[int] = []
+        # By how many are still to play and how many hold the best score, then by that score.
+        self._prospects: dict[tuple[int, int], dict[int, Prospects]] = defaultdict(dict)
+
+    def turn(self, goal: Goal) -> Work[SolvedTurn]:
+        if not self._scores:
+            self._known = yield from unpruned_survey(self._rules)
+            self._scores = sorted(set(self._known.scores) - {0})
+        beats = [goal.beat or self._scores[-1] + 1]
+        yield from self._solve_later_turns(goal.after, goal.tied, beats)
+        lane, ending = self._lane(goal.after), self._ending(goal.after, goal.tied, beats)
+        boards = yield from least_losses(self._known, ending, lane.lesser(1))
+        return SolvedTurn(lane, self._unit(goal.after + 1), ending, boards)
+
+    def _solve_later_turns(self, after: int, tied: int, beats: list[int]) -> Work[None]:
+        """For a player who takes the lead, who ties with one of `beats`, and who trails it."""
+        yield from self._solve(after, 1, self._scores[: bisect_left(self._scores, beats[-1])])
+        if beats[0] <= self._scores[-1]:
+            yield from self._solve(after, tied + 1, beats)
+            yield from self._solve(after, tied, beats)
+
+    def _solve(self, to_play: int, tied: int, beats: list[int]) -> Work[None]:
+        found = self._prospects[to_play, tied]
+        if not (missing := [beat for beat in beats if beat not in found]):
+            return
+        if not to_play:
+            found |= dict.fromkeys(missing, Prospects(WHOLE // tied))
+            return
+        after = to_play - 1
+        yield from self._solve_later_turns(after, tied, missing)
+        lane = self._lane(after)
+        for some in slices(missing, max(1, MOST_BITS // lane.width)):
+            yield
+            # Another question may have got here first, while this one waited.
+            if not all(beat in found for beat in some):
+                ending, lesser = self._ending(after, tied, some), lane.lesser(len(some))
+                start = (yield from least_losses(self._known, ending, lesser))[-1]
+                found |= {b: _prospects_in(lane.unpacked(start, at)) for at, b in enumerate(some)}
+
+    def _ending(self, after: int, tied: int, beats: list[int]) -> Callable[[int], int]:
+        """The lanes for ending a turn on a score, one against each of `beats`, lowest first."""
+        lane, unit, scale = self._lane(after), self._unit(after), self._known.scale
+
+        def packed(best: int, holders: int, mine: bool, theirs: bool) -> int:
+            """`mine` and `theirs` say who now holds the best score: this player, or the others."""
+            held, shut, shares = self._prospects[after, holders][best]
+            loss = self._stakes.loss(mine * held, shut, unit)
+            return lane.packed(loss, (theirs * held, shut, mine * held, *shares)) * scale
+
+        can_trail = [beat for beat in beats if beat < self._scores[-1]]
+        trailing = lane.side_by_side(packed(beat, tied, False, True) for beat in can_trail)
+        shutting = lane.packed(0, [0, unit, unit] + [0] * after) * scale
+        ones = lane.side_by_side([1] * len(beats))
+
+        @lru_cache(ENDINGS_KEPT)
+        def ending(points: int) -> int:
+            ties_from = bisect_left(beats, points) * lane.width
+            leads_from = bisect_right(beats, points) * lane.width
+            lanes = trailing & (1 << ties_from) - 1
+            if ties_from < leads_from:
+                lanes |= packed(points, tied + 1, True, True) << ties_from
+            if points < beats[-1]:
+                leading = packed(points, 1, True, False) if points else shutting
+                lanes |= leading * (ones >> leads_from) << leads_from
+            return lanes
+
+        return ending
+
+    def _lane(self, after: int) -> Lane:
+        """Its figures are those of `Prospects`, as far as they are needed."""
+        figures = after + 3 if self._with_shares else 2 if self._stakes.ante else 1
+        unit = self._unit(after + 1)
+        return lane_for(figures, largest=self._stakes.loss(0, unit, unit))
+
+    def _unit(self, turns: int) -> int:
+        """What stands for 1 in the prospects of so many turns."""
+        return int(WHOLE * self._known.scale**turns)
+
+
+kept_round = lru_cache(ROUNDS_KEPT)(Round)
+
+
+def _prospects_in(figures: list[int]) -> Prospects:
+    held, shut, *shares = figures if len(figures) > 1 else [*figures, 0]
+    return Prospects(held, shut, tuple(shares))
