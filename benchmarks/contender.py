@@ -76,7 +76,24 @@ def main(who: str, hertz: str, exercise: str, folder: str) -> None:
 
         sleep_after = 0.5 if exercise == "asleep" else 300
         flags = ["--config", os.devnull, "--set", f"display.sleep_after={sleep_after}"]
+        if exercise in ("solved", "solving"):
+            flags += ["--mode", "casino", "--players", ",".join("ABCDEFGHI")]
+        if exercise == "solving":
+            solve_for_ever()
         cli.main(["run", "--data", folder, *flags])
+
+
+def solve_for_ever() -> None:
+    """The real work for the table, forgotten and begun again each time that it is done."""
+    from shutbox.strategy.solver import Solver
+    from shutbox.strategy.whole_table import kept_round
+
+    def again_and_again(_: Solver, game: Any, prepare: Any = Solver.prepare) -> Any:
+        while True:
+            kept_round.cache_clear()
+            yield from prepare(Solver(), game)
+
+    Solver.prepare = again_and_again  # type: ignore[assignment,method-assign]
 
 
 def roll(factory: Any, note: Any) -> None:
@@ -109,6 +126,26 @@ def flip(factory: Any, note: Any) -> None:
         note("lever", LEVER_PINS.index(lever) + 1)
         (factory.pin(lever).drive_low if lowering else factory.pin(lever).drive_high)()
         time.sleep(random.uniform(0.15, 0.2))
+    note("flipped")
+
+
+def tap_and_flip(factory: Any, note: Any) -> None:
+    """The flips choose a move. Each tap after them moves the menu's cursor."""
+    button, random = factory.pin(ROLL_PIN), Random(1)
+
+    def press(seconds: float, word: str) -> None:
+        button.drive_low()
+        time.sleep(seconds)
+        note(word)
+        button.drive_high()
+        time.sleep(random.uniform(0.3, 0.35))
+
+    time.sleep(IDLE_TIME / 2)
+    roll(factory, note)
+    flip(factory, note)
+    press(3, "long")
+    for _ in range(FLIPS // 2):
+        press(0.08, "menu-tap")
 
 
 def idle(factory: Any, note: Any) -> None:
@@ -117,7 +154,13 @@ def idle(factory: Any, note: Any) -> None:
     note("busy", (time.process_time() - before) / IDLE_TIME)
 
 
-EXERCISES = {"roll": roll, "awake": idle, "asleep": idle}
+EXERCISES = {
+    "roll": roll,
+    "awake": idle,
+    "asleep": idle,
+    "solved": tap_and_flip,
+    "solving": tap_and_flip,
+}
 
 if __name__ == "__main__":
     main(*sys.argv[1:])

@@ -56,7 +56,7 @@ def first_picture(done: Run) -> float:
 
 
 def latencies(done: Run) -> list[float]:
-    edges = pairwise([*done.times("lever"), float("inf")])
+    edges = pairwise([*done.times("lever"), *done.times("flipped")])
     return [max(at for at in done.changes if edge < at < end) - edge for edge, end in edges]
 
 

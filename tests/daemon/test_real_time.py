@@ -71,10 +71,16 @@ def test_a_request_is_answered_between_deadlines(world):
 
 def test_the_pins_are_read_less_often_once_the_box_sleeps(world):
     world.run(11)
-    assert max(world.waits[:100]) == loop.POLL_AWAKE
+    assert next(one for one in world.waits if one > loop.BETWEEN_SLICES) == loop.POLL_AWAKE
     assert max(world.waits[-20:]) == loop.POLL_ASLEEP
 
 
 def test_the_pins_are_read_most_often_while_a_move_is_chosen(world):
     world.run(4, (0.5, world.button(True)), (0.6, world.button(False)))
     assert max(world.waits[-50:]) == loop.POLL_CHOOSING
+
+
+def test_the_solver_works_ahead_between_looks_at_the_pins_and_then_rests(world):
+    world.run(1)
+    assert world.waits[:50] == [loop.BETWEEN_SLICES] * 50
+    assert not world.daemon.work_ahead()

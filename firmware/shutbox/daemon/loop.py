@@ -34,6 +34,8 @@ from shutbox.play.turn import position
 # Seconds between looks at the pins: while a contact settles, while someone is choosing a move and
 # so watches for each lever, at other times awake, and asleep.
 POLL_SETTLING, POLL_CHOOSING, POLL_AWAKE, POLL_ASLEEP = 0.0015, 0.004, 0.008, 0.02
+# Only a real sleep between the solver's slices lets a waiting worker take the interpreter.
+BETWEEN_SLICES = 0.00005
 
 
 class Daemon:
@@ -70,7 +72,7 @@ class Daemon:
         self._events += self._debouncer.sample(self.parts.switches.read(), now)
         while not self._replies.empty():
             self._replies.get()()
-        if self._solver_runner.busy and (answer := self._solver_runner.step()):
+        if not self._events and (answer := self._solver_runner.step(now)):
             self._events.append(answer)
         if now >= self._play_due and not self._events:
             self._events.append(events.Tick())
@@ -81,11 +83,17 @@ class Daemon:
         self._panel_runner.update(self.box, now)
         self._store_runner.update(self.box, now)
         lamps_due = self._light_lamps(now)
-        if self._events or self._solver_runner.busy or not self._replies.empty():
+        # The solver gives way to a picture, whose every write would otherwise wait for a slice.
+        is_solving = self._solver_runner.busy and self._panel_runner.worker.idle
+        if self._events or is_solving or not self._replies.empty():
             return now
         due = min(self._play_due, self._debouncer.deadline, self.parts.buzzer.deadline)
         due = min(due, self._tickets.deadline, self._store_runner.deadline, lamps_due)
         return min(due, self._panel_runner.deadline)
+
+    def work_ahead(self) -> bool:
+        """Give the solver a slice of spare time. False if none is spare, or it needs no more."""
+        return self._panel_runner.worker.idle and self._solver_runner.prepare(self.box.game)
 
     def submit(self, request: Request, tell: Tell) -> None:
         """Take a request. A later tick calls `tell`, unless the daemon stops first."""
@@ -108,6 +116,8 @@ class Daemon:
             now = time.monotonic()
             due = self.tick(now)
             server.publish(self.shown, self.frame)
+            if self._solver_runner.busy:
+                time.sleep(BETWEEN_SLICES)
             if now >= feed_at:
                 systemd.notify("WATCHDOG=1")
                 feed_at = now + feed_every
@@ -140,7 +150,8 @@ class Daemon:
                 with suppress(Empty):
                     self._replies.get(timeout=min(left, period))()
                 return
-            if server.wait(min(left, period)) or read() != last or not self._replies.empty():
+            rest = BETWEEN_SLICES if self.work_ahead() else min(left, period)
+            if server.wait(rest) or read() != last or not self._replies.empty():
                 return
 
     def _step(self, event: events.Event, now: float) -> None:
@@ -160,7 +171,7 @@ class Daemon:
             case events.Ask(HistoryQuestion()):
                 self._store_runner.ask(now)
             case events.Ask(question):
-                self._solver_runner.ask(question)
+                self._solver_runner.ask(question, now)
             case events.Reply():
                 self._tickets.decided(effect, self.box)
             case events.MakeCode():

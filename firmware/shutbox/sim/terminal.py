@@ -65,6 +65,7 @@ def _loop(live_rig: LiveRig, terminal: Terminal, news: Text | None) -> None:
         drawing = terminal_drawing.draw(live_rig.rig, *size, news)
         _write(terminal, drawing.lines, shown)
         shown = drawing.lines
+        live_rig.work_ahead()
         inputs = list(_inputs(terminal))
         live_rig.catch_up()
         for one in inputs:

@@ -105,6 +105,7 @@ class Site:
             self.live_rig.catch_up()
             self._publish()
             self._table_link.catch_up()
+            self.live_rig.work_ahead()
             is_watched = self._pages or self._table.live.are_open
             await asyncio.sleep(FRAME if is_watched else FRAME_UNWATCHED)
 

@@ -1,0 +1,78 @@
+"""What it costs to solve a whole table, and what a player at the box notices of it. Linux only."""
+
+import subprocess
+import sys
+import time
+from statistics import median, quantiles
+
+from benchmarks import real_time
+from benchmarks.measuring import print_row, resident_megabytes
+from shutbox import strategy
+from shutbox.rules import Rules
+from shutbox.strategy.advice import Tables
+from shutbox.strategy.goals import Goal
+
+# Levers, scoring and players. The last three are the largest that the box takes on.
+TABLES = [(9, "sum", 4), (9, "sum", 9), (12, "count", 9), (12, "sum", 5), (9, "digits", 5)]
+RUNS = 3
+
+
+def first_seat(levers: str, scoring: str, players: str, name: str) -> None:
+    """Prints seconds, the longest slice in ms, and how far the memory grew in MB."""
+    rules = Rules(levers=int(levers), scoring=scoring)
+    goal = Goal("chips" if name == "chips" else "win", after=int(players) - 1)
+    before = resident_megabytes()
+    most, longest = before, 0.0
+    began = last = time.process_time()
+    for count, _ in enumerate(Tables().of(rules, goal)):
+        longest = max(longest, time.process_time() - last)
+        if not count % 16:
+            most = max(most, resident_megabytes())
+        last = time.process_time()
+    print(last - began, 1000 * longest, most - before)
+
+
+def costs() -> None:
+    print_row("first seat of", "win", "chips", "longest slice", "memory")
+    print_row(*["---"] * 5)
+    for levers, scoring, players in TABLES:
+        win, chips = (_from_cold(levers, scoring, players, name) for name in ("win", "chips"))
+        seconds = (f"{one[0]:.2f} s" for one in (win, chips))
+        most = f"{max(win[1], chips[1]):.1f} ms", f"{max(win[2], chips[2]):.1f} MB"
+        print_row(f"{players} players, {levers} levers, `{scoring}`", *seconds, *most)
+
+
+def while_solving() -> None:
+    print_row("100 kHz", "at rest", "while solving")
+    print_row(*["---"] * 3)
+    runs = [real_time.run("shutbox", 100_000, name) for name in ("solved", "solving")]
+    for measure, find in (("lever", real_time.latencies), ("tap", _tap_latencies)):
+        waits = [[1000 * wait for wait in find(done)] for done in runs]
+        print_row(f"{measure} to pixel, median", *(f"{median(one):.1f} ms" for one in waits))
+        slowest = (quantiles(one, n=100)[98] for one in waits)
+        print_row("the same, 99th percentile", *(f"{one:.1f} ms" for one in slowest))
+
+
+def evaluation() -> None:
+    began = time.process_time()
+    strategy.evaluate(lambda position, roll: position.moves(roll)[0])
+    print(f'`evaluate`, "highest lever first" on nine levers: {time.process_time() - began:.2f} s')
+
+
+def _from_cold(*arguments: object) -> list[float]:
+    command = [sys.executable, "-m", "benchmarks.whole_table", *map(str, arguments)]
+    runs = [map(float, subprocess.check_output(command).split()) for _ in range(RUNS)]
+    return [median(figure) for figure in zip(*runs, strict=True)]
+
+
+def _tap_latencies(done: real_time.Run) -> list[float]:
+    return [min(at for at in done.changes if at > tap) - tap for tap in done.times("menu-tap")]
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        first_seat(*sys.argv[1:])
+    else:
+        for part in (costs, while_solving, evaluation):
+            part()
+            print(flush=True)
