@@ -56,6 +56,12 @@ def session_json(session: Session) -> Json:
     return {key: one.to_json(getattr(session, one.attribute)) for key, one in _FIELDS.items()}
 
 
+def is_same_game(old: Session, new: Session) -> bool:
+    """Only then can `changes` tell one from the other."""
+    was, now = ((one.game.rules, one.game.players, one.game.opener) for one in (old, new))
+    return old.game_id == new.game_id and was == now
+
+
 def changes(old: Session, new: Session) -> Json:
     """What `apply` needs to turn one into the other, within one game. Nothing else is looked at."""
     change: Json = {}

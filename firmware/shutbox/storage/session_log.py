@@ -35,7 +35,11 @@ class SessionLog:
     def write(self, session: Session, outbox: Sequence[GameRecord], ledger: Ledger) -> None:
         # After a failure nobody knows what the files hold, so the next write begins afresh.
         old, self._written = self._written, None
-        if old and _is_same_game(old.session, session) and self._twins.are_in_step(old.end):
+        if (
+            old
+            and session_fields.is_same_game(old.session, session)
+            and self._twins.are_in_step(old.end)
+        ):
             change = session_fields.changes(old.session, session)
             if _outbox_key(outbox, session) != _outbox_key(old.outbox, old.session):
                 change["outbox"] = _outbox_json(outbox, session)
@@ -71,11 +75,6 @@ class SessionLog:
 
     def _text(self, change: Json) -> bytes:
         return f"{self._generation} {codec.compact(change)}".encode()
-
-
-def _is_same_game(old: Session, new: Session) -> bool:
-    was, now = ((one.game.rules, one.game.players, one.game.opener) for one in (old, new))
-    return old.game_id == new.game_id and was == now
 
 
 def _is_current(record: GameRecord, session: Session) -> bool:

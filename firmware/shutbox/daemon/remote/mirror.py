@@ -12,7 +12,6 @@ from shutbox import languages
 from shutbox.daemon.remote.messages import Message
 from shutbox.play import Box, queries
 from shutbox.play.box import Controls, Phones, Setup, Tumble, TurnState
-from shutbox.play.session import Session
 from shutbox.play.turn import computer, position
 from shutbox.rules.actions import Move
 from shutbox.storage import session_fields
@@ -45,7 +44,7 @@ def news(old: Mirror | None, new: Mirror) -> Message:
         message["moment"] = _moment(new)
     if not old or old.box.phones.paired is not box.phones.paired:
         message["paired"] = sorted(box.phones.paired or ())
-    if not old or _game_of(old.box.session) != _game_of(box.session):
+    if not old or not session_fields.is_same_game(old.box.session, box.session):
         message["session"] = session_fields.session_json(box.session)
     elif old.box.session is not box.session:
         message["changes"] = session_fields.changes(old.box.session, box.session)
@@ -93,8 +92,3 @@ def _moment(mirror: Mirror) -> Message:
         "nominee": box.turn.nominee,
         "address": box.phones.address,
     }
-
-
-def _game_of(session: Session) -> object:
-    """`session_fields.changes` holds only while all of this stays the same."""
-    return session.game_id, session.game.players, session.game.opener, session.game.rules
