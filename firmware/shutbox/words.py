@@ -94,6 +94,11 @@ def signed(chips: int) -> str:
     return f"{chips:+}" if chips else "0"
 
 
+def two_decimals(value: float) -> Text:
+    whole, hundredths = divmod(round(100 * value), 100)
+    return say("{whole}.{tenths}", whole=whole, tenths=f"{hundredths:02}")
+
+
 def one_decimal(value: float) -> Text:
     """With the language's own decimal mark. A figure of four digits or more is left whole."""
     if value >= 1000:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shutbox.strategy import advice
+from shutbox.strategy import Goal, Position, advice, best_moves
 from shutbox.strategy.solver import Solver
 from tests.support.scenes import GAME, HIGH_DOWN, STUCK, TWO
 
@@ -53,9 +53,9 @@ def test_a_computer_waits_for_the_menu_and_goes_on_after_a_power_cut(box):
 def test_a_computer_is_never_asked_about_dice_that_have_not_landed(box, monkeypatch):
     table, asked, answer = box("players=cpu:perfect,Ana"), [], Solver.answer
 
-    def overheard(solver, question):
+    def overheard(solver, question, hurried):
         asked.append(table.rig.daemon.box.turn.tumble)
-        return answer(solver, question)
+        return answer(solver, question, hurried)
 
     monkeypatch.setattr(Solver, "answer", overheard)
     table.do("tap; wait 60")
@@ -64,7 +64,7 @@ def test_a_computer_is_never_asked_about_dice_that_have_not_landed(box, monkeypa
 
 
 def test_play_does_not_wait_for_the_solver(box, monkeypatch):
-    def endless(solver, question):
+    def endless(*_):
         while True:
             yield
 
@@ -90,6 +90,13 @@ def test_the_coach_names_each_players_costliest_move(box):
     assert text[:3] == ["Ana", "Roll of 9", "Open: 1 2 3 4 5 6 7 8 9"]
     assert text[3:7] == ["Played", "2+3+4", "Better", "9"]
     assert table.do("tap")["text"][0] == "Ben"
+
+
+def test_in_casino_the_coach_counts_in_chips(box):
+    table = box(f"{TWO} mode=casino stake=10")
+    table.do(f"roll 4 5; down 2 3 4; roll 1 1; up all; {STUCK}; long; pick Coach")
+    stakes = best_moves(Position(), (4, 5), Goal("chips"))
+    assert f"Cost in chips {10 * (stakes[9,] - stakes[2, 3, 4]):.2f}" in table.reads
 
 
 def test_statistics_in_the_menu(box):

@@ -153,7 +153,7 @@ def test_a_page_that_a_request_empties_offers_the_way_back(box):
         (ChangeRules({"levers": 12}), "no such setting"),
         (ChangeRules({"stake": 0}), "no such setting"),
         (ChangeRules({"to_go": 12}), "do not go together"),
-        (ChangeRules({"mode": "big-numbers"}), "this many players"),
+        (ChangeRules({"mode": "big-numbers"}), "is for 1 player"),
         (ChangePreference("language", "xx"), "no such setting"),
         (ChangePreference("contrast", 256), "no such setting"),
     ],
@@ -175,3 +175,18 @@ def test_a_guest_who_gains_games_by_a_merge_is_not_forgotten(box):
     table = make(box("players=Ana").do(STUCK), Seat(("Player 1",)), Merge("Ana", "Player 1"))
     make(table, Seat(("Ben",))).do("up all; roll 1 2")
     assert names(make(table, Seat(("Cy",)))) == ["Ben", "Cy", "Player 1"]
+
+
+@pytest.mark.parametrize(
+    ("players", "mode", "needs"),
+    [
+        ("Ana", "casino", "2 players or more"),
+        ("Ana,Ben,Cy", "long-game", "2 players"),
+        ("Ana,Ben", "big-numbers", "1 player"),
+    ],
+)
+def test_a_mode_that_cannot_seat_the_table_says_how_many_it_is_for(box, players, mode, needs):
+    assert (
+        refusal(box(f"players={players}"), ChangeRules({"mode": mode}))
+        == f"That game is for {needs}"
+    )

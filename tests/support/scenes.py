@@ -92,6 +92,10 @@ SCENES = {
     "carry-on": (TWO, f"{GAME}; powercut; {GAME}; wait 6"),
     "to-pay": (f"{TWO},Cléo mode=casino", f"{GAME}; {STUCK_HIGHER}; long; pick Chips > Settle up"),
     "statistics-rules": (f"{TWO} moves=pair mode=elimination", "long; pick Standings > Statistics"),
+    "coach-casino": (
+        f"{TWO} mode=casino",
+        f"roll 4 5; down 2 3 4; roll 1 1; up all; {STUCK}; long; pick Coach",
+    ),
     "coach": (TWO, f"roll 4 5; down 2 3 4; roll 1 1; up all; {STUCK}; long; pick Coach"),
     "statistics": (TWO, f"{GAME}; long; pick Standings > Statistics; tap"),
     "statistics-scores": (TWO, f"{GAME}; long; pick Standings > Statistics; tap; tap"),

@@ -98,7 +98,7 @@ def test_the_servers_copy_gives_the_same_scene_as_the_box_itself(box, settings):
         rig = table.rig
         real = mirror.mirror_of(rig.daemon.box, rig.state())
         copy, told = follower.hear(json.loads(json.dumps(mirror.news(told, real)))), real
-        assert copied_scenes.parts(copy, (), "fr") == scenes.parts(real, (), "fr")
+        assert copied_scenes.parts(copy, (), None, "fr") == scenes.parts(real, (), None, "fr")
         moves = [one for one in rig.daemon.box.game.legal_actions() if hasattr(one, "mask")]
         if table["fix"]["raise"]:
             table.do("up all")
@@ -189,3 +189,41 @@ def test_the_downloads_are_what_the_commands_make(served, shutbox, tmp_path):
     assert shutbox("restore", backup, *new).exit_code == 0
     assert shutbox("export", "--results", "--separator", ";", *new).output == exported
     assert (tmp_path / "new.toml").read_text() == "# mine\n"
+
+
+def chances_on(scene):
+    return [row["chance"] for row in scene["sheet"]["rows"]]
+
+
+def test_each_players_chance_of_winning_follows_the_play(served):
+    box = served("players=Ana,Ben,Cy")
+    with box.paired().watch() as page:
+        assert chances_on(page.until(lambda scene: all(chances_on(scene)))) == ["34%", "33%", "33%"]
+        box.do(STUCK)
+        page.until(lambda scene: chances_on(scene) == ["<1%", "50%", "50%"])
+        box.do(f"{STUCK}; {STUCK}; wait 1")
+        assert chances_on(page.until(lambda scene: scene["sheet"]["verdict"])) == [None] * 3
+
+
+def test_the_chances_tell_nothing_of_dice_in_the_air(served):
+    box = served("players=Ana,Ben,Cy")
+    with box.paired().watch() as page:
+        before = chances_on(page.until(lambda scene: all(chances_on(scene))))
+        box.do(f"dice 4 5; {THROW}")
+        tumbling = page.until(lambda scene: scene["board"]["tumbling"] and all(chances_on(scene)))
+        assert chances_on(tumbling) == before
+        box.do("wait 1")
+        page.until(lambda scene: all(chances_on(scene)) and chances_on(scene) != before)
+
+
+def test_there_is_no_chance_where_it_would_not_be_exact(served):
+    with served("players=Ana,Ben,Cy mode=elimination").paired().watch() as page:
+        assert chances_on(page.until(lambda scene: scene["sheet"])) == [None] * 3
+
+
+def test_a_replay_of_casino_gives_a_slips_cost_in_chips(served):
+    box = served("players=Ana,Ben mode=casino stake=10")
+    phone = box.paired()
+    box.do(GAME)
+    notes = [step["coach"] for step in phone.fetch("/table/api/game?number=1").json["steps"]]
+    assert "Better: 9. Chips lost, on average: 9.90" in notes

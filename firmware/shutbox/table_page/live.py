@@ -11,6 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from shutbox.play.session.statistics import Standing
 from shutbox.table_page import phone_language
+from shutbox.table_page.chances import LiveChances
 from shutbox.table_page.history.reader import Reader, Unreadable
 from shutbox.table_page.history.results import tonight
 from shutbox.table_page.limits import MOST_LIVE_PAGES
@@ -29,6 +30,7 @@ class LivePages:
     ) -> None:
         self._link, self._reader, self._admits = link, reader, admits
         self._scenes = Scenes()
+        self._chances = LiveChances(self._on_news)
         # Each page's event is set when there may be news for it.
         self._pages: set[asyncio.Event] = set()
         self._tally: tuple[Standing, ...] = ()
@@ -81,8 +83,10 @@ class LivePages:
                 is_due = asyncio.get_running_loop().time() >= heartbeat_at
 
     def _parts(self, language: str) -> dict[str, str]:
-        link = self._link
-        parts = self._scenes.parts(link.mirror, self._tally, language) if link.mirror else {}
+        link, parts = self._link, {}
+        if link.mirror:
+            chances = self._chances.of(link.mirror.box.game)
+            parts = self._scenes.parts(link.mirror, self._tally, chances, language)
         return parts | {"running": json.dumps(link.running), "history": str(self._history_edition)}
 
     def _on_news(self) -> None:

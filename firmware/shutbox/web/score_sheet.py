@@ -12,14 +12,18 @@ from shutbox.play.views import score_sheet
 from shutbox.player_names import computer_level
 from shutbox.rules import Game
 from shutbox.screen.wording import worded
-from shutbox.words import Name, Text, say, say_count, signed
+from shutbox.words import Name, Text, percent, say, say_count, signed
 
 Json = dict[str, object]
+# Each player's chance of winning. It is empty while being worked out, and None if there is none.
+Chances = dict[str, float] | None
 
 _LABELS = {
     "sheet": say("Score sheet"),
     "player": say("Player"),
     "chips": say("Chips"),
+    "chance": say("Chance"),
+    "chance_is": say("Chance to win, with best play"),
     "total": say("Total"),
     "playing": say("to play"),
     "won": say("winner"),
@@ -31,7 +35,7 @@ _LABELS = {
 }
 
 
-def sheet(box: Box, language: str) -> Json:
+def sheet(box: Box, language: str, chances: Chances = None) -> Json:
     """The sheet as JSON. It tells nothing of a roll that has not landed."""
     box = box.visible()
     game, preset = box.game, preset_of(box.game.rules)
@@ -42,7 +46,10 @@ def sheet(box: Box, language: str) -> Json:
         "preset": worded(preset.name, language),
         "detail": worded(preset.detail, language),
         "corner": _said(None if game.outcome else score_sheet.corner(box), language),
-        "rows": [_row(box, name, language) | {"place": places[name]} for name in places],
+        "rows": [
+            _row(box, name, language) | {"place": places[name], "chance": _chance(chances, name)}
+            for name in places
+        ],
         # With these, the column of chips adds up to zero.
         "others": [
             {"name": worded(row.label, language), "chips": worded(row.value, language)}
@@ -57,6 +64,12 @@ def sheet(box: Box, language: str) -> Json:
 
 def _said(text: Text | None, language: str) -> str:
     return worded(text, language) if text else ""
+
+
+def _chance(chances: Chances, name: str) -> str | None:
+    if chances is None:
+        return None
+    return percent(chances[name]) if name in chances else ""
 
 
 def _places(game: Game) -> dict[str, int | None]:

@@ -21,6 +21,7 @@ from shutbox.words import (
     percent,
     say,
     say_count,
+    two_decimals,
 )
 
 
@@ -64,7 +65,7 @@ def coach_page(box: Box) -> Report:
         own = [verdict for verdict in record.verdicts if verdict.player == name]
         worst = max(own, key=lambda verdict: verdict.cost, default=None)
         if worst and worst.cost > 0:
-            sheets.append(_costliest(worst))
+            sheets.append(_costliest(worst, record.game.rules.stake))
         else:
             praise = say("Every choice was the best one!") if own else say("Had no choice to make")
             sheets.append(Card(Name(name), praise))
@@ -76,7 +77,7 @@ def _figure_sheets(one: PlayerFigures) -> Iterator[Sheet]:
         Row(say("Games won"), f"{one.wins} / {one.games}"),
         Row(say("Shut boxes"), str(one.shuts)),
         Row(say("Wins in a row"), str(one.streak)),
-        Row(say("Longest run"), str(one.best_streak)),
+        Row(say("Most in a row"), str(one.best_streak)),
     )
     second = (
         Row(say("Mean"), "-" if one.mean_score is None else one_decimal(one.mean_score)),
@@ -99,21 +100,26 @@ def _points(points: float) -> Text:
     )
 
 
-def _costliest(verdict: Verdict) -> Sheet:
+def _costliest(verdict: Verdict, stake: int) -> Sheet:
     open_numbers = [str(number) for number in numbers(verdict.board)]
     board = (" " if len(open_numbers) < 10 else ",").join(open_numbers)
     rolled = say("Roll of {n}", n=sum(verdict.dice)) if verdict.dice else None
-    if verdict.goal == "score":
-        cost: Text = _points(max(verdict.cost, 0.1))
-    else:
-        cost = f"-{percent(max(verdict.cost, 0.01))}"
     rows = (
         Row(Either(say("Open: {levers}", levers=board), board)),
         Row(say("Played"), _decision(verdict.played)),
         Row(say("Better"), _decision(verdict.best), marked=True),
-        Row(say("Cost") if verdict.goal == "score" else say("Chance to win"), cost),
+        _cost(verdict, stake),
     )
     return Sheet(Name(verdict.player), rows, rolled)
+
+
+def _cost(verdict: Verdict, stake: int) -> Row:
+    """A slip is never rounded down to nothing."""
+    if verdict.goal == "score":
+        return Row(say("Cost"), _points(max(verdict.cost, 0.1)))
+    if verdict.goal == "chips":
+        return Row(say("Cost in chips"), two_decimals(max(stake * verdict.cost, 0.01)))
+    return Row(say("Chance to win"), f"-{percent(max(verdict.cost, 0.01))}")
 
 
 def _decision(decision: Decision) -> Text:

@@ -14,7 +14,7 @@ from shutbox.rules import BadRules, Rules
 from shutbox.rules.traits import MODES
 from shutbox.setting import settings_of
 from shutbox.value_class import value_class
-from shutbox.words import Text, say
+from shutbox.words import Text, say, say_count
 
 # Digits pass any ordinary limit on the first turn.
 DIGITS_LIMIT = 100_000
@@ -42,8 +42,12 @@ class ChangeRules(Request):
             rules = _adapted(box.settings.seatable_rules, changes, box.session.defaults.rules)
         except BadRules:
             raise Refused(say("These rules do not go together")) from None
-        if len(players) not in rules.traits.seats:
-            raise Refused(say("That game is not for this many players"))
+        if len(players) not in (seats := rules.traits.seats):
+            exactly = say_count(
+                "That game is for {n} player", "That game is for {n} players", seats[0]
+            )
+            at_least = say("That game is for {n} players or more", n=seats[0])
+            raise Refused(exactly if len(seats) == 1 else at_least)
         if rules.dice == "real" and any(map(computer_level, players)):
             raise Refused(say("A bot cannot throw real dice"))
         return rules

@@ -14,7 +14,7 @@ from shutbox.table_page.history.reader import NotFound, Past
 from shutbox.table_page.history.results import games_from, result
 from shutbox.table_page.scene import board
 from shutbox.table_page.scene.translation import Json, translated
-from shutbox.words import Name, Text, dice_count, percent, say
+from shutbox.words import Name, Text, dice_count, percent, say, two_decimals
 
 
 def of_game(past: Past, number: int, language: str) -> object:
@@ -39,7 +39,7 @@ def _steps(record: GameRecord) -> Iterator[Json]:
     positions = list(chain((before for before, _ in record.game.steps()), [record.game]))
     yield board.in_turn(positions[0]) | {"line": say("Ready to roll")}
     for at, (before, after) in enumerate(pairwise(positions)):
-        note = _coached(verdicts[at], at in record.hinted) if at in verdicts else {}
+        note = _coached(verdicts[at], record) if at in verdicts else {}
         has_ended = len(after.finished_turns) > len(before.finished_turns)
         is_plain_roll = isinstance(after.actions.last, Roll) and after.phase is Phase.CHOOSE
         step = _step(before, after)
@@ -72,8 +72,9 @@ def _step(before: Game, after: Game) -> Json | None:
     return None
 
 
-def _coached(verdict: Verdict, was_hinted: bool) -> Json:
+def _coached(verdict: Verdict, record: GameRecord) -> Json:
     if verdict.cost <= 0:
+        was_hinted = verdict.step in record.hinted
         praise = say("The best choice, with a hint") if was_hinted else say("The best choice")
         return {"verdict": "best", "coach": praise}
     better = _said(verdict.best)
@@ -81,6 +82,9 @@ def _coached(verdict: Verdict, was_hinted: bool) -> Json:
         whole, tenths = divmod(max(1, round(10 * verdict.cost)), 10)
         points = say("{whole}.{tenths}", whole=whole, tenths=tenths)
         note = say("Better: {better}. Points lost, on average: {n}", better=better, n=points)
+    elif verdict.goal == "chips":
+        chips = two_decimals(max(record.game.rules.stake * verdict.cost, 0.01))
+        note = say("Better: {better}. Chips lost, on average: {n}", better=better, n=chips)
     else:
         chance = percent(verdict.cost)
         note = say("Better: {better}. Chance to win lost: {n}", better=better, n=chance)

@@ -11,6 +11,7 @@ from shutbox.play.session.statistics import Standing
 from shutbox.table_page.scene import board, choices, people
 from shutbox.table_page.scene.translation import translated
 from shutbox.web import score_sheet
+from shutbox.web.score_sheet import Chances
 
 
 class Scenes:
@@ -19,13 +20,18 @@ class Scenes:
     def __init__(self) -> None:
         self._made: dict[tuple[str, str], tuple[object, str]] = {}
 
-    def parts(self, mirror: Mirror, tally: tuple[Standing, ...], language: str) -> dict[str, str]:
+    def parts(
+        self, mirror: Mirror, tally: tuple[Standing, ...], chances: Chances, language: str
+    ) -> dict[str, str]:
         box, session = mirror.box, mirror.box.session
         table = (session.settings, session.people, session.game.present, is_under_way(box.game))
         recipes: dict[str, tuple[object, Callable[[], Any]]] = {
             "board": (_Same(mirror), lambda: board.live(mirror)),
             # The tally is on show all the time, so it is not repeated on the sheet.
-            "sheet": (_Same(session), lambda: score_sheet.sheet(box, language) | {"tally": []}),
+            "sheet": (
+                (_Same(session), chances),
+                lambda: score_sheet.sheet(box, language, chances) | {"tally": []},
+            ),
             "tally": (tally, lambda: people.tally(tally)),
             "people": (table, lambda: people.everyone(box)),
             "chips": (_Same(session), lambda: people.chips(session)),

@@ -25,7 +25,7 @@ function underRules(one) {
   const figures = [
     [say("Games won"), `${number(one.wins)} / ${number(one.games)}`],
     [say("Shut boxes"), number(one.shuts)],
-    [say("Longest run"), number(one.best_streak)],
+    [say("Most wins in a row"), number(one.best_streak)],
     [say("Mean turn"), one.mean_score === null ? "–" : number(one.mean_score, 1)],
     [say("Best turn"), one.best_score === null ? "–" : number(one.best_score)],
     [say("Best moves found"), one.accuracy === null ? "–" : percent(one.accuracy)],

@@ -1,4 +1,6 @@
-// The score sheet. Its sums and all of its words come from score_sheet.py, and it needs only sheet.css.
+// The score sheet. Its sums and all of its words come from score_sheet.py.
+
+import { make } from "./dom.js";
 
 const MOST_TURNS = 12;
 const LONG_TOTAL = 6;
@@ -11,6 +13,7 @@ export function drawSheet(paper, sheet) {
   const parts = [
     make("header", "", make("h2", "", sheet.preset), make("p", "corner", sheet.corner), make("p", "detail", sheet.detail)),
     scores(sheet),
+    sheet.rows[0].chance !== null && make("p", "footnote", labels.chance_is),
     sheet.verdict && make("p", "verdict", sheet.verdict),
     sheet.why && make("p", "why", sheet.why),
     sheet.tally.length && make("div", "tally", make("h3", "", labels.tally), make("ol", "", ...sheet.tally.map(standing))),
@@ -20,23 +23,21 @@ export function drawSheet(paper, sheet) {
   paper.replaceChildren(...parts.filter(Boolean));
 }
 
-/** Children are nodes or text, and never markup, since a name may hold any characters. */
-function make(tag, className, ...children) {
-  const element = Object.assign(document.createElement(tag), { className });
-  element.append(...children);
-  return element;
-}
-
 const heading = (scope, ...children) => Object.assign(make("th", "", ...children), { scope });
 
+/** The columns that only some games have. */
+const extras = (player) => ["chance", "chips"].filter((key) => player[key] !== null);
+
 function scores({ labels, rows, others }) {
-  const columns = [labels.player, ...(rows[0].chips === null ? [] : [labels.chips]), labels.total];
-  const other = ({ name, chips }) =>
-    make("tr", "", heading("row", make("bdi", "", name)), make("td", "chips", chips), make("td", ""));
+  const columns = ["player", ...extras(rows[0]), "total"];
+  // The footnote names the chances for the eye, since a heading would take room from the names.
+  const columnName = (key) => (key === "chance" ? make("span", "spoken", labels[key]) : labels[key]);
+  const other = (one) =>
+    make("tr", "", heading("row", make("bdi", "", one.name)), ...columns.slice(1).map((key) => make("td", key, one[key] ?? "")));
   return make(
     "table",
     "",
-    make("thead", "", make("tr", "", ...columns.map((label) => heading("col", label)))),
+    make("thead", "", make("tr", "", ...columns.map((key) => heading("col", columnName(key))))),
     make("tbody", "", ...rows.map((player) => row(player, labels))),
     make("tfoot", "", ...others.map(other)),
   );
@@ -53,9 +54,9 @@ function row(player, labels) {
   const first = heading("row", who);
   if (player.place && !player.won) first.prepend(make("span", "place", player.place));
   if (player.used !== null) first.appendChild(make("div", "meter")).style.setProperty("--used", player.used);
-  const chips = player.chips === null ? [] : [make("td", "chips", player.chips)];
+  const more = extras(player).map((key) => make("td", key, player[key]));
   const total = make("td", player.total.length > LONG_TOTAL ? "total long" : "total", player.total || "–");
-  return make("tr", marks.join(" "), first, ...chips, total);
+  return make("tr", marks.join(" "), first, ...more, total);
 }
 
 function turns(all, labels) {
