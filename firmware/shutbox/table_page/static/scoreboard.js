@@ -43,7 +43,7 @@ function fitSheet() {
   let zoom = isBeside ? largest : 1;
   do paper.style.zoom = zoom;
   // One very long name is cut short, rather than making all the others small.
-  while (isBeside && (isTooTall() || (cutsAName() && zoom > 0.7 * largest)) && (zoom *= 0.94) > SMALLEST_ZOOM);
+  while (isBeside && (isTooTall() || (cutsAName() && zoom > 0.6 * largest)) && (zoom *= 0.94) > SMALLEST_ZOOM);
 }
 
 function celebrate() {
