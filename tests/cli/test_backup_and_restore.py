@@ -71,6 +71,11 @@ def test_a_missing_file_costs_neither_a_backup_nor_a_restore_anything(shutbox, o
     assert stored(new.data) == games
 
 
+def test_a_home_that_cannot_hold_a_config_is_one_without(shutbox, old, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(old.config))
+    assert "and no config" in shutbox("backup", tmp_path / "copy", "--data", old.data).stdout
+
+
 def test_a_backup_that_lacks_games_says_so_until_the_box_has(box, shutbox, old, tmp_path):
     for name in layout.GAMES:
         (old.data / name).unlink()

@@ -39,7 +39,7 @@ def _config(options: Options) -> bytes | None:
     try:
         return path.read_bytes()
     except OSError as error:
-        if isinstance(error, FileNotFoundError) and not options.config:
+        if isinstance(error, FileNotFoundError | NotADirectoryError) and not options.config:
             return None
         advice = "try again with sudo" if isinstance(error, PermissionError) else "check --config"
         raise Mistake(f"cannot read {path} ({error.strerror}); {advice}") from None
