@@ -145,12 +145,14 @@ class Daemon:
         read, last = self.parts.switches.read, self._debouncer.reading
         # The panel worker's reply is worth waking for only if another picture waits for it.
         awaited = self._panel_runner.is_stale or not self._store_runner.idle
+        has_work = True
         while self.running and (left := due - time.monotonic()) > 0:
             if awaited:
                 with suppress(Empty):
                     self._replies.get(timeout=min(left, period))()
                 return
-            rest = BETWEEN_SLICES if self.work_ahead() else min(left, period)
+            has_work = has_work and self.work_ahead()
+            rest = BETWEEN_SLICES if has_work else min(left, period)
             if server.wait(rest) or read() != last or not self._replies.empty():
                 return
 
