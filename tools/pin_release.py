@@ -21,6 +21,8 @@ import json, click, shutbox.rules, shutbox.strategy
 from shutbox import cli
 context = click.Context(cli.main)
 commands = {name: cli.main.get_command(context, name) for name in cli.main.list_commands(context)}
+for name, group in list(commands.items()):
+    commands |= {f"{name} {sub}": one for sub, one in getattr(group, "commands", {}).items()}
 flags = {
     name: {spelling: p.is_flag for p in one.params if isinstance(p, click.Option)
            for spelling in p.opts}

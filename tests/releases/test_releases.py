@@ -89,7 +89,9 @@ def test_stored_games_are_whole(shutbox, release, folder, started):
 @every_release
 def test_commands_keep_their_flags(release):
     for name, flags in recorded(release, "surface")["flags"].items():
-        command = cli.main.get_command(click.Context(cli.main), name)
+        command = cli.main
+        for word in name.split():
+            command = command.get_command(click.Context(command), word)
         options = [one for one in command.params if isinstance(one, click.Option)]
         assert_holds({flag: one.is_flag for one in options for flag in one.opts}, flags, name)
 
