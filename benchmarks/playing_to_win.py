@@ -18,7 +18,7 @@ from shutbox.strategy.goals import SCORE, Goal, GoalName
 from shutbox.strategy.work import finish
 
 ROUNDS = 1_000_000
-TABLES = [("sum", 3), ("sum", 4), ("sum", 9), ("count", 4)]
+PLAYERS = (3, 4, 9)
 FALLS = [roll.dice for roll in rolls(2)]
 
 # Plays a turn with these falls of two dice, and gives its score.
@@ -81,11 +81,11 @@ def gain(rules: Rules, name: GoalName, players: int, rounds: int) -> tuple[float
 def main() -> None:
     print_row("nine levers", "more wins in 100 rounds", "more stakes in 100 rounds of Casino")
     print_row(*["---"] * 3)
-    for scoring, players in TABLES:
+    for players in PLAYERS:
         names: tuple[GoalName, ...] = ("win", "chips")
-        gains = (gain(Rules(scoring=scoring), name, players, ROUNDS) for name in names)
+        gains = (gain(Rules(), name, players, ROUNDS) for name in names)
         cells = (f"{100 * mean:.2f} ± {100 * error:.2f}" for mean, error in gains)
-        print_row(f"{players} players, `{scoring}`", *cells)
+        print_row(f"{players} players", *cells)
 
 
 if __name__ == "__main__":
