@@ -105,6 +105,17 @@ def test_the_coach_is_never_cut(box, language, levers):
     assert with_ellipses(table.rig.daemon.frame) == []
 
 
+@pytest.mark.parametrize("names", ["W,M,Q", "Ana,Ben,Cy", "王小明,李明,Al"])
+@pytest.mark.parametrize("digits", range(3, 10))
+def test_no_figure_crowds_a_short_name_out_of_the_scores(box, names, digits):
+    down = ",".join(map(str, range(1, 10 - digits)))
+    table = box(f"players={names} mode=casino scoring=digits unlucky=7 start_down=[{down}]")
+    for _ in range(3):
+        table.do("roll 3 4")
+        for _ in range(4):
+            assert cut_short(table.do("wait 3").rig.daemon.frame) == []
+
+
 def test_the_checks_see_an_ellipsis():
     canvas = screen.Canvas("fr")
     canvas.write(say("Next: {name}", name=Name("Player 1")), 20, (0, 50))

@@ -13,6 +13,8 @@ from shutbox.words import Name, one_decimal, say
 
 # Two columns have room for a name and a figure of about so many characters together.
 _SHORT_ROW = 10
+# A longer figure might leave too little room even for the first letters of a name.
+_SHORT_FIGURE = 4
 
 
 def pages(box: Box) -> tuple[Spotlight | Sheet, ...]:
@@ -39,8 +41,8 @@ def pages(box: Box) -> tuple[Spotlight | Sheet, ...]:
 def _is_short(row: Row) -> bool:
     if not (isinstance(row.label, Name) and isinstance(row.value, str)):
         return False
-    name = row.label.name
-    return len(name) + len(row.value) <= _SHORT_ROW and not computer_level(name)
+    name, figure = row.label.name, len(row.value)
+    return figure <= min(_SHORT_FIGURE, _SHORT_ROW - len(name)) and not computer_level(name)
 
 
 def _winners(box: Box) -> list[Spotlight]:
