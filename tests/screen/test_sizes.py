@@ -108,8 +108,10 @@ def test_the_coach_is_never_cut(box, language, levers):
 @pytest.mark.parametrize("names", ["W,M,Q", "Ana,Ben,Cy", "王小明,李明,Al"])
 @pytest.mark.parametrize("digits", range(3, 10))
 def test_no_figure_crowds_a_short_name_out_of_the_scores(box, names, digits):
-    down = ",".join(map(str, range(1, 10 - digits)))
-    table = box(f"players={names} mode=casino scoring=digits unlucky=7 start_down=[{down}]")
+    down = list(map(str, range(1, 10 - digits)))
+    table = box(f"players={names} scoring=digits unlucky=7 start_down=[{','.join(down)}]")
+    for lever in down:
+        table.do(f"down {lever}")
     for _ in range(3):
         table.do("roll 3 4")
         for _ in range(4):

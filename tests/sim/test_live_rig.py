@@ -73,3 +73,10 @@ def test_a_folder_taken_during_a_power_cut_is_waited_for(tmp_path):
         hands.ask("power", True)
         assert not scene(hands.live_rig)["lockedOut"]
         assert scene(hands.live_rig)["dice"]["faces"] == [3, 4]
+
+
+def test_the_time_between_frames_solves_the_table(tmp_path):
+    with at_a_page(tmp_path, "game.players=Ana,Ben,Cy") as hands:
+        while hands.live_rig.work_ahead():
+            pass
+        assert not hands.rig.daemon.work_ahead()

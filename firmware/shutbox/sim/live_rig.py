@@ -16,7 +16,7 @@ _LONGEST_STEP = 100
 # A trackpad's tap takes no time at all, which the box would rightly take for a spike.
 _SHORTEST_PRESS = 60
 # How long the solver may work ahead between two frames.
-_SPARE_TIME = 8
+_SPARE_TIME = 15
 # How often the buzzer's pin is read. Its shortest note lasts 12.
 _PROBE_EVERY = 2
 # An active buzzer is only switched on, and makes a pitch of its own.
@@ -65,11 +65,13 @@ class LiveRig:
         self._wait(min(elapsed, _LONGEST_STEP))
         self.rig.serve(self.recording.submit)
 
-    def work_ahead(self) -> None:
-        """Between frames, give the solver the time that a real box would have to spare."""
+    def work_ahead(self) -> bool:
+        """Give the solver the time between two frames. True if it took it all, and wants more."""
         end = time.monotonic() + _SPARE_TIME / 1000
-        while self.rig.powered and self.rig.daemon.work_ahead() and time.monotonic() < end:
-            pass
+        while self.rig.powered and self.rig.daemon.work_ahead():
+            if time.monotonic() >= end:
+                return True
+        return False
 
     def settled_box(self) -> Box:
         """The box, once it has taken in all that the button has done."""

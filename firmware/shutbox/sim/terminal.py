@@ -65,8 +65,7 @@ def _loop(live_rig: LiveRig, terminal: Terminal, news: Text | None) -> None:
         drawing = terminal_drawing.draw(live_rig.rig, *size, news)
         _write(terminal, drawing.lines, shown)
         shown = drawing.lines
-        live_rig.work_ahead()
-        inputs = list(_inputs(terminal))
+        inputs = list(_inputs(terminal, 0 if live_rig.work_ahead() else FRAME))
         live_rig.catch_up()
         for one in inputs:
             news = None
@@ -84,9 +83,9 @@ def _loop(live_rig: LiveRig, terminal: Terminal, news: Text | None) -> None:
                 keyboard.strike(one, _LEVERS.get(one, 0), columns=drawing.has_pixels)
 
 
-def _inputs(terminal: Terminal) -> Iterator[str | tuple[int, int]]:
-    """All that arrives within a frame: keys by name, and clicks as a column and a line."""
-    keys = [terminal.inkey(timeout=FRAME, esc_delay=ESCAPE_ALONE)]
+def _inputs(terminal: Terminal, seconds: float) -> Iterator[str | tuple[int, int]]:
+    """All that arrives within so many seconds: keys by name, and clicks as a column and a line."""
+    keys = [terminal.inkey(timeout=seconds, esc_delay=ESCAPE_ALONE)]
     while keys[-1]:
         keys.append(terminal.inkey(timeout=0, esc_delay=ESCAPE_ALONE))
     while key := keys[0]:

@@ -34,6 +34,8 @@ LOOPBACK, USUAL_PORT = "127.0.0.1", 8612
 MOST_PAGES = 8
 LONGEST_MESSAGE = 128
 FRAME, FRAME_UNWATCHED = 1 / 60, 1 / 12
+# While the solver has the rest of each frame, this is left for the pages' messages.
+BUSY_PAUSE = 0.002
 
 STATIC = Path(__file__).parent / "static"
 
@@ -105,9 +107,9 @@ class Site:
             self.live_rig.catch_up()
             self._publish()
             self._table_link.catch_up()
-            self.live_rig.work_ahead()
             is_watched = self._pages or self._table.live.are_open
-            await asyncio.sleep(FRAME if is_watched else FRAME_UNWATCHED)
+            frame = FRAME if is_watched else FRAME_UNWATCHED
+            await asyncio.sleep(BUSY_PAUSE if self.live_rig.work_ahead() else frame)
 
     def _publish(self) -> None:
         if self._pages and (newest := scene(self.live_rig)) != self._scene:
