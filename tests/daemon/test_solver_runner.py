@@ -52,6 +52,14 @@ def test_no_time_is_spare_while_a_picture_is_on_its_way(box):
     assert not table.do("down 9").rig.daemon.work_ahead()
 
 
+def test_a_computer_plays_on_behind_a_bus_that_hangs(box):
+    workers = HeldWorkers()
+    table = box("players=cpu:perfect,Ana,Ben", worker=workers)
+    workers.panel.held = True
+    table.do("dice 4 5; dice 1 1; dice 1 1; tap; wait 8")
+    assert table["scores"]["cpu:perfect"] == 34
+
+
 @pytest.mark.parametrize("settings", ["", "players=Ana,Ben,Cy mode=elimination"])
 def test_other_games_need_no_spare_time(box, settings):
     assert not box(settings).rig.daemon.work_ahead()

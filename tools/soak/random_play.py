@@ -128,7 +128,9 @@ class _RandomPlay:
         if before.turn.tumble and after.turn.tumble is before.turn.tumble:
             assert not told, f"{request} was answered before the dice had landed"
             assert after.visible().session == before.visible().session, f"{request} showed a roll"
-        elif not before.turn.tumble and not computer_level(after.game.player):
+        elif not before.turn.tumble and not any(
+            computer_level(b.game.player) for b in (before, after)
+        ):
             is_same = after.session.game_id == before.session.game_id
             new = after.game.log[len(before.game.log) if is_same else 0 :]
             assert all(isinstance(one, Leave) for one in new), f"{request} has played {new}"

@@ -83,13 +83,13 @@ class Daemon:
         self._panel_runner.update(self.box, now)
         self._store_runner.update(self.box, now)
         lamps_due = self._light_lamps(now)
-        # The solver gives way to a picture, whose every write would otherwise wait for a slice.
-        is_solving = self._solver_runner.busy and self._panel_runner.worker.idle
-        if self._events or is_solving or not self._replies.empty():
+        # Each write of a picture would wait for a slice, if the solver went on meanwhile.
+        solver_due = self._panel_runner.free_at if self._solver_runner.busy else inf
+        if self._events or solver_due <= now or not self._replies.empty():
             return now
         due = min(self._play_due, self._debouncer.deadline, self.parts.buzzer.deadline)
         due = min(due, self._tickets.deadline, self._store_runner.deadline, lamps_due)
-        return min(due, self._panel_runner.deadline)
+        return min(due, self._panel_runner.deadline, solver_due)
 
     def work_ahead(self) -> bool:
         """Give the solver a slice of spare time. False if none is spare, or it needs no more."""

@@ -13,6 +13,9 @@ from shutbox.play.views import View
 from shutbox.play.views.current import only_came_to_rest
 from shutbox.screen import names
 
+# Seconds. A whole picture takes 0.09 at 100 kHz.
+LONGEST_PICTURE = 0.15
+
 
 class PanelRunner:
     """`frame` is on the panel, and `shown` is the box as it was when the panel last caught up."""
@@ -27,12 +30,17 @@ class PanelRunner:
         self._panel = panel
         self._tell = tell
         self._view: View | None = None
-        self._due = box.now
+        self._due = self._begun = box.now
         self._numbered: set[str] = set()
 
     @property
     def deadline(self) -> float:
         return self._due if self.worker.idle else inf
+
+    @property
+    def free_at(self) -> float:
+        """When slow work may go on. It gives way to a picture, but not to a bus that hangs."""
+        return -inf if self.worker.idle else self._begun + LONGEST_PICTURE
 
     def stepped(self, before: play.Box, after: play.Box) -> None:
         self.is_stale = self.is_stale or not only_came_to_rest(before, after)
@@ -58,6 +66,7 @@ class PanelRunner:
             self.shown = box
 
         if changed or now >= self._due:
+            self._begun = now
             self.worker.submit(partial(paint, self.frame), painted)
         else:
             self.shown = box
