@@ -3,10 +3,14 @@
 import pytest
 
 from shutbox import languages, screen
-from shutbox.play.views import Celebration, Playing, Spotlight
+from shutbox.play import presets
+from shutbox.play.views import Celebration, Footer, Menu, Playing, Row, Spotlight, View
 from shutbox.play.views.large import Tumbling
+from shutbox.preferences import Preferences
+from shutbox.rules import Rules
 from shutbox.rules.traits import MODES
 from shutbox.screen import font
+from shutbox.setting import settings_of
 from shutbox.words import Name, say
 from tests.support.legibility import cut_short, height, large, overdrawn, with_ellipses
 from tests.support.newcomer import Newcomer
@@ -116,6 +120,16 @@ def test_no_figure_crowds_a_short_name_out_of_the_scores(box, names, digits):
         table.do("roll 3 4")
         for _ in range(4):
             assert cut_short(table.do("wait 3").rig.daemon.frame) == []
+
+
+@pytest.mark.parametrize("language", languages.available())
+def test_every_preset_and_offer_has_room_for_its_tick(language):
+    entries = [one.menu for kind in (Rules, Preferences) for one in settings_of(kind).values()]
+    offers = [o for one in entries if one and isinstance(one.offers, tuple) for o in one.offers]
+    labels = [one.name for one in presets.named(12)] + [one.label for one in offers]
+    for label in labels:
+        menu = Menu("", (Row(label, marked=True),), 0, None, 0, Footer(), numbered=True)
+        assert cut_short(screen.render(View(menu, language))) == []
 
 
 def test_the_checks_see_an_ellipsis():
