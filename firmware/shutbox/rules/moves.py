@@ -28,6 +28,11 @@ def legal_moves(rules: Rules, board: int, dice: tuple[int, ...]) -> tuple[int, .
     else:
         counts = dice_allowed(rules, board)
         moves = tuple(sorted({m for fall in table if len(fall) in counts for m in table[fall]}))
+    return legal_among(rules, board, moves)
+
+
+def legal_among(rules: Rules, board: int, moves: tuple[int, ...]) -> tuple[int, ...]:
+    """Those of a roll's moves on a full board that this board allows."""
     needed = required(rules, board)
     return tuple(move for move in moves if move & board == move and move & needed == needed)
 

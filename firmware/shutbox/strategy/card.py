@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from shutbox.rules import Rules, dice_allowed, mask, move_table, numbers
-from shutbox.rules.moves import required
+from shutbox.rules.moves import legal_among
 from shutbox.strategy.evaluation import DiceRule, Strategy, scores_from, steps_from
 from shutbox.strategy.goals import Goal
 from shutbox.strategy.library import Numbers, Position, best_dice, best_moves
@@ -73,8 +73,7 @@ def _choices_met(start: Position, strategy: Strategy, dice: DiceRule) -> dict[Ki
 
 def _regrets(table: PubTable, board: int, kind: Kind) -> dict[int, int]:
     """How much more each legal move loses than the best."""
-    needed = required(table.rules, board)
-    legal = [move for move in kind if move & board == move and move & needed == needed]
+    legal = legal_among(table.rules, board, kind)
     least = min(table.losses[board - move] for move in legal)
     return {move: table.losses[board - move] - least for move in legal}
 

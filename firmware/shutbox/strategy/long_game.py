@@ -5,11 +5,11 @@ you move becomes theirs. So one table, by the numbers that the player may move, 
 roll leads to the opponent's board and back, so the table is improved until it stops changing.
 """
 
-from collections import Counter
 from dataclasses import dataclass
 
-from shutbox.rules import Rules, dice_allowed, move_table
+from shutbox.rules import Rules, dice_allowed
 from shutbox.strategy.goals import Goal, Markers
+from shutbox.strategy.turn import FALLS, distinct_falls
 from shutbox.strategy.work import Work, slices
 
 BOARDS_PER_SLICE = 32
@@ -57,14 +57,13 @@ def long_game_table(rules: Rules, goal: Goal) -> Work[LongGameTable]:
 
 
 def _throw(rules: Rules, board: int, count: int) -> Throw:
-    alike = Counter(moves for dice, moves in move_table(rules).items() if len(dice) == count)
     bad, good = 0, []
-    for moves, ways in alike.items():
+    for ways, moves in distinct_falls(rules, count):
         if leads_to := [board - move for move in moves if move & board == move]:
-            good.append((ways / 6**count, leads_to))
+            good.append((ways / FALLS, leads_to))
         else:
             bad += ways
-    return bad / 6**count, good
+    return bad / FALLS, good
 
 
 def _worth(wins: list[float], board: int, throw: Throw) -> float:

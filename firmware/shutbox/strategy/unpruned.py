@@ -7,7 +7,7 @@ are in the order of their mean scores, which is how the box decides between equa
 from functools import cache
 
 from shutbox.rules import Rules
-from shutbox.rules.moves import required
+from shutbox.rules.moves import legal_among
 from shutbox.strategy.turn import Survey, Throw, Throws, distinct_falls, least_losses, survey
 from shutbox.strategy.work import Work
 
@@ -25,13 +25,13 @@ def unpruned_survey(rules: Rules) -> Work[Survey]:
     for board, counts in enumerate(known.dice):
         if not board % BOARDS_PER_SLICE:
             yield
-        needed, totals = required(rules, board), {}
+        stuck, totals = known.scores[board] * known.scale, {}
         for count in falls:
             total = 0
             for (ways, moves), by_board in zip(falls[count], throws[count], strict=True):
-                throw = _throw(means, board, needed, ways, moves if count in counts else ())
+                legal = legal_among(rules, board, moves) if count in counts else ()
+                throw = _throw(means, board, ways, legal)
                 by_board.append(shared(throw))
-                stuck = known.scores[board] * known.scale
                 total += ways * (means[board - throw[1]] if throw[1] else stuck)
             totals[count] = total
         dice.append(tuple(sorted(counts, key=lambda count: (totals[count], -count))))
@@ -39,7 +39,6 @@ def unpruned_survey(rules: Rules) -> Work[Survey]:
     return known._replace(dice=dice, throws=throws, opening=(of_one, of_two))
 
 
-def _throw(means: list[int], board: int, needed: int, ways: int, moves: tuple[int, ...]) -> Throw:
-    legal = [move for move in moves if move & board == move and move & needed == needed]
-    legal.sort(key=lambda move: means[board - move])
-    return (ways, legal[0], tuple(legal[1:])) if legal else (ways, 0, ())
+def _throw(means: list[int], board: int, ways: int, moves: tuple[int, ...]) -> Throw:
+    ordered = sorted(moves, key=lambda move: means[board - move])
+    return (ways, ordered[0], tuple(ordered[1:])) if ordered else (ways, 0, ())
