@@ -62,7 +62,12 @@ def test_what_cannot_be_undone_asks_first_with_no_on_top(box, path):
     ("path", "news"),
     [
         ("Players > Add > New name; down 3; hold", "Welcome, D!"),
+        ("Players > Add > Guest", "Welcome, Player 3!"),
+        ("Players > Add > Bot > Fair bot", "Welcome, Fair bot!"),
+        ("Players > How many > 5 players", "Next game: 5 players"),
+        ("Players > Swap > Ana", "The players have changed"),
         ("Players > Rename > Ben; down 3; hold", "Ben is now D"),
+        ("Rules > Presets > Casino", "Next game: Casino"),
         ("Standings > New season > Yes", "A new season has begun"),
         ("Carry on > Yes", "The last evening goes on"),
     ],

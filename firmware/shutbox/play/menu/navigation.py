@@ -83,16 +83,16 @@ def leads_to(next_page: Callable[[Box], Page]) -> Act:
     return lambda box: entered(box, next_page)
 
 
-def asks_for(request: Request, then: Act = to_top) -> Act:
+def asks_for(request: Request, then: Act) -> Act:
     """Make a request and go on. If it is refused, stay on the page and say why."""
     return lambda box: requests.from_menu(request, box, then)
 
 
-def announces(request: Request) -> Act:
+def announces(request: Request, news: Text | None = None) -> Act:
     """Make a request whose result the first page would not show, and say what it did."""
+    news = news or request.news()
 
     def told(box: Box) -> Box:
-        news = request.news()
         return to_top(box).with_notice(news) if news else to_top(box)
 
     return asks_for(request, told)

@@ -44,11 +44,12 @@ def _how_many_page(box: Box) -> Choices:
     while len(names) < MOST_PLAYERS:
         names.append(people.guest_name(len(names) + 1))
         people = people.with_newcomer(names[-1])
-    items = (
-        Item(say_count("player", "players", n), _seats(names[:n]), current=n == len(seated))
-        for n in range(1, MOST_PLAYERS + 1)
-    )
-    return Choices(say("How many"), tuple(items), grid=True)
+
+    def item(n: int) -> Item:
+        chosen = _seats(names[:n], say("Next game: {what}", what=player_count(n)))
+        return Item(say_count("player", "players", n), chosen, current=n == len(seated))
+
+    return Choices(say("How many"), tuple(map(item, range(1, MOST_PLAYERS + 1))), grid=True)
 
 
 def _add_page(box: Box) -> Choices:
@@ -56,7 +57,7 @@ def _add_page(box: Box) -> Choices:
     guest = box.session.people.guest_name(len(seated) + 1)
     items = [
         Item(say("New name"), leads_to(_new_name_page)),
-        Item(say("Guest"), _seats([*seated, guest])),
+        Item(say("Guest"), _adds(guest, seated)),
     ]
     if box.settings.rules.dice == "box":
         items.append(Item(say("Bot"), leads_to(_computers_page)))
@@ -68,7 +69,7 @@ def _computers_page(box: Box) -> Choices:
     seated = box.settings.players
     names = {level: spare_computer(level, seated) for level in LEVELS}
     items = (
-        Item(Name(name), _seats([*seated, name]), detail=INTRODUCTIONS[level])
+        Item(Name(name), _adds(name, seated), detail=INTRODUCTIONS[level])
         for level, name in names.items()
     )
     return Choices(say("Who joins?"), tuple(items))
@@ -151,8 +152,12 @@ def _joins(name: str) -> Act:
     return announces(Join(name))
 
 
-def _seats(names: Iterable[str]) -> Act:
-    return asks_for(Seat(tuple(names)))
+def _adds(name: str, seated: tuple[str, ...]) -> Act:
+    return _seats((*seated, name), Join(name).news())
+
+
+def _seats(names: Iterable[str], news: Text | None = None) -> Act:
+    return announces(Seat(tuple(names)), news)
 
 
 def _who(names: tuple[str, ...]) -> Text:

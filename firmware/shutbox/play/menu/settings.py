@@ -61,7 +61,8 @@ def _presets_page(box: Box) -> Choices:
         request = change_to_preset(one, configured)
         if _is_allowed(request, box):
             is_current = one.keys == current.keys
-            items.append(Item(one.name, asks_for(request), detail=one.detail, current=is_current))
+            chosen = navigation.announces(request, say("Next game: {what}", what=one.name))
+            items.append(Item(one.name, chosen, detail=one.detail, current=is_current))
     return Choices(say("Presets"), tuple(items), detail_lines=2)
 
 
