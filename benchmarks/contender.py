@@ -1,14 +1,15 @@
 """One contender in a process of its own, on mock pins and an I2C bus that takes its true time.
 
-Arguments: "shutbox" or "baseline", the bus speed, the exercise, and a folder. Everything that
-happens is written to `log` there, a line each: the time, a word, and a detail.
+Arguments: "shutbox" or "baseline", the bus speed, the exercise, the total that the dice will show,
+and a folder. Everything that happens is written to `log` there, a line each: the time, a word, and
+a detail.
 """
 
 import os
 import sys
 import time
 from functools import partial
-from random import Random
+from random import Random, SystemRandom
 from threading import Event, Thread
 from typing import Any
 
@@ -17,10 +18,11 @@ from gpiozero.pins.mock import MockFactory
 
 LEVER_PINS, ROLL_PIN = (17, 27, 22, 23, 5, 6, 12, 13, 19), 21
 FLIPS = 200
+FLIPS_FOR_EACH_FALL = 20
 IDLE_TIME = 12
 
 
-def main(who: str, hertz: str, exercise: str, folder: str) -> None:
+def main(who: str, hertz: str, exercise: str, total: str, folder: str) -> None:
     log = os.open(f"{folder}/log", os.O_WRONLY | os.O_CREAT | os.O_APPEND)
     factories: list[Any] = []
     drawn = Event()
@@ -57,6 +59,8 @@ def main(who: str, hertz: str, exercise: str, folder: str) -> None:
         time.sleep(1)
         if exercise == "flip":
             flip_between_rests(factories[0], note, note_processor)
+        elif exercise == "fair-share":
+            flip_fair_share(factories[0], note, int(total))
         else:
             EXERCISES[exercise](factories[0], note)
         with open("/proc/self/statm") as pages:  # noqa: PTH123  (pathlib would add to the figures)
@@ -80,7 +84,17 @@ def main(who: str, hertz: str, exercise: str, folder: str) -> None:
             flags += ["--mode", "casino", "--players", ",".join("ABCDEFGHI")]
         if exercise == "solving":
             solve_for_ever()
+        load_the_dice(int(total))
         cli.main(["run", "--data", folder, *flags])
+
+
+def load_the_dice(total: int) -> None:
+    """What a flip sends depends on the roll, so runs compare only if they have the same one."""
+
+    def choice(_: SystemRandom, rolls: Any) -> Any:
+        return next(one for one in rolls if sum(one.dice) == total)
+
+    SystemRandom.choice = choice  # type: ignore[assignment,method-assign]
 
 
 def solve_for_ever() -> None:
@@ -115,11 +129,17 @@ def flip_between_rests(factory: Any, note: Any, note_processor: Any) -> None:
     note_processor()
 
 
-def flip(factory: Any, note: Any) -> None:
+def flip_fair_share(factory: Any, note: Any, total: int) -> None:
+    """Flips in proportion to how many of the 36 falls of the dice make this total."""
+    roll(factory, note)
+    flip(factory, note, FLIPS_FOR_EACH_FALL * (6 - abs(total - 7)), seed=total)
+
+
+def flip(factory: Any, note: Any, flips: int = FLIPS, seed: int = 1) -> None:
     """Choose and change a move: up to three levers down at a time, at uneven moments."""
-    random = Random(1)
+    random = Random(seed)
     down: list[int] = []
-    for _ in range(FLIPS):
+    for _ in range(flips):
         lowering = not down or (len(down) < 3 and random.random() < 0.4)
         lever = random.choice([pin for pin in LEVER_PINS if (pin in down) != lowering])
         (down.append if lowering else down.remove)(lever)

@@ -36,14 +36,19 @@ class Run(NamedTuple):
 
 
 def run(
-    who: str, hertz: int, exercise: str, prepare: Callable[[Path], object] | None = None
+    who: str,
+    hertz: int,
+    exercise: str,
+    prepare: Callable[[Path], object] | None = None,
+    total: int = 7,
 ) -> Run:
     with TemporaryDirectory() as folder:
         if prepare:
             prepare(Path(folder))
         command = [sys.executable, "-W", "ignore", "-m", "benchmarks.contender"]
         began = time.monotonic()
-        subprocess.run([*command, who, str(hertz), exercise, folder], check=True, timeout=300)
+        arguments = [who, str(hertz), exercise, str(total), folder]
+        subprocess.run([*command, *arguments], check=True, timeout=300)
         lines = [line.split(" ") for line in Path(folder, "log").read_text().splitlines()]
     notes = [(float(at), word, detail) for at, word, detail in lines]
     return Run(began, notes, list(_changes(notes, hertz)))
@@ -58,6 +63,11 @@ def first_picture(done: Run) -> float:
 def latencies(done: Run) -> list[float]:
     edges = pairwise([*done.times("lever"), *done.times("flipped")])
     return [max(at for at in done.changes if edge < at < end) - edge for edge, end in edges]
+
+
+def latencies_over_all_rolls(hertz: int) -> list[float]:
+    runs = (run("shutbox", hertz, "fair-share", total=total) for total in range(2, 13))
+    return [wait for done in runs for wait in latencies(done)]
 
 
 def flip_cost(done: Run) -> float:
@@ -86,7 +96,9 @@ def main() -> None:
     print("| measure | shutbox | baseline | ratio |\n|---|---|---|---|")
     flips = {hertz: [run(who, hertz, "flip") for who in CONTENDERS] for hertz in SPEEDS}
     for hertz, runs in flips.items():
-        waits = [[1000 * wait for wait in latencies(done)] for done in runs]
+        # The baseline sends a whole frame whatever the roll, so one run will do for it.
+        both = latencies_over_all_rolls(hertz), latencies(runs[1])
+        waits = [[1000 * wait for wait in one] for one in both]
         _row(f"lever to pixel, median, {hertz // 1000} kHz", "ms", *map(median, waits))
         _row("the same, 99th percentile", "ms", *(quantiles(w, n=100)[98] for w in waits))
         _row("processor time for a flip", "ms", *(1000 * flip_cost(done) for done in runs))
