@@ -95,7 +95,8 @@ def test_an_evening_from_typing_names_to_a_new_season(table, open_page):
         .observe(document.getElementById("confetti"), { childList: true })""")
     shut_the_box(box)
     expect(television.locator("#board .whose")).to_have_text("Ana wins!")
-    expect(television.locator("#commentary")).to_contain_text("Dice: 6 + 6. Shut the box!")
+    said = "Ana wins! Dice: 6 + 6. Shut the box! Every lever is down."
+    expect(television.locator("#commentary")).to_have_text(said)
     expect(television.locator("#board .die i")).to_have_count(12)
     expect(television.locator("#tally b")).to_have_text(["1", "0"])
     assert television.evaluate("window.cheered")

@@ -5,7 +5,7 @@ import { byId, make } from "./dom.js";
 import { titleBar } from "./record.js";
 import { change, fetchLatest } from "./requests.js";
 import { button, card, hint, iconButton, name, redraw, withAttributes } from "./widgets.js";
-import { say } from "./words.js";
+import { say, sentences } from "./words.js";
 
 const STEP_MS = 1800;
 let shown = { number: null, at: 0 };
@@ -36,9 +36,9 @@ function playback(steps) {
     clearTimeout(timer);
     timer = playing && !isLast ? setTimeout(() => goTo(at + 1, !byId("game").hidden), STEP_MS) : null;
     drawBoard(board, step);
-    const said = [step.who, diceSaid(step), step.line].filter(Boolean).join(". ");
+    const said = sentences(step.who, diceSaid(step), step.line);
     note.dataset.verdict = step.verdict;
-    note.replaceChildren(make("span", "unseen", `${said}. `), step.coach);
+    note.replaceChildren(make("span", "unseen", `${said} `), step.coach);
     slider.value = shown.at;
     slider.setAttribute("aria-valuetext", `${shown.at + 1} / ${steps.length}`);
     redraw(

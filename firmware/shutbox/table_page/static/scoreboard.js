@@ -4,6 +4,7 @@ import { diceSaid, drawBoard, leversSaid } from "./board.js";
 import { byId, make, styled } from "./dom.js";
 import { drawSheet } from "./sheet.js";
 import { name, withAttributes } from "./widgets.js";
+import { sentences } from "./words.js";
 
 const CONFETTI = 110;
 const CONFETTI_MS = 6000;
@@ -14,7 +15,7 @@ export function showBoard({ board }) {
   drawBoard(byId("board"), board);
   if (lastMood && board.mood !== lastMood && ["shut", "won"].includes(board.mood)) celebrate();
   lastMood = board.mood;
-  const said = [board.who, diceSaid(board), board.line, leversSaid(board)].filter(Boolean).join(". ");
+  const said = sentences(board.who, diceSaid(board), board.line, leversSaid(board));
   if (!board.tumbling && byId("commentary").textContent !== said) byId("commentary").textContent = said;
 }
 

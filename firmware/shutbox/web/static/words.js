@@ -39,3 +39,9 @@ function filled(translation, english, blanks) {
   const usable = translation && [...translation.matchAll(BLANK)].every(([, name]) => name in blanks);
   return (usable ? translation : english).replace(BLANK, (_, name) => blanks[name]);
 }
+
+/** For reading aloud: each phrase gets a full stop, unless it already ends a sentence. */
+export function sentences(...phrases) {
+  const ended = (phrase) => (/[.!?…]$/.test(phrase) ? phrase : `${phrase}.`);
+  return phrases.filter(Boolean).map(ended).join(" ");
+}

@@ -1,7 +1,7 @@
 // The OLED: its pixels for the eye, and its words for a screen reader.
 
 import { byId, isOn, preference, styled } from "./dom.js";
-import { say } from "./words.js";
+import { say, sentences } from "./words.js";
 
 const LIT = [165, 229, 255, 255];
 // The screen reader waits this long, so that it skips words that only flash past.
@@ -33,7 +33,7 @@ export function announce({ words, dice, menu }) {
   clearTimeout(announcing);
   if (dice.rolling) return;
   const thrown = dice.faces.length && words.length && !menu ? [diceInWords(dice.faces)] : [];
-  const text = [...thrown, ...words].join(". ").replaceAll(/([!?…])\./g, "$1") || say("The panel is dark");
+  const text = sentences(...thrown, ...words) || say("The panel is dark");
   announcing = setTimeout(() => {
     canvas.setAttribute("aria-label", say("Panel: {text}", { text }));
     if (byId("spoken").textContent !== text) byId("spoken").textContent = text;
