@@ -14,7 +14,7 @@ from shutbox.table_page.history.reader import NotFound, Past
 from shutbox.table_page.history.results import games_from, result
 from shutbox.table_page.scene import board
 from shutbox.table_page.scene.translation import Json, translated
-from shutbox.words import Name, Text, dice_count, percent, say, two_decimals
+from shutbox.words import Name, Text, dice_count, one_decimal, percent, say, two_decimals
 
 
 def of_game(past: Past, number: int, language: str) -> object:
@@ -79,8 +79,7 @@ def _coached(verdict: Verdict, record: GameRecord) -> Json:
         return {"verdict": "best", "coach": praise}
     better = _said(verdict.best)
     if verdict.goal == "score":
-        whole, tenths = divmod(max(1, round(10 * verdict.cost)), 10)
-        points = say("{whole}.{tenths}", whole=whole, tenths=tenths)
+        points = one_decimal(max(verdict.cost, 0.1))
         note = say("Better: {better}. Points lost, on average: {n}", better=better, n=points)
     elif verdict.goal == "chips":
         chips = two_decimals(max(record.game.rules.stake * verdict.cost, 0.01))
