@@ -195,9 +195,11 @@ def test_an_evening_is_carried_on_after_a_power_cut(table, open_page):
     box.roll(3, 4)
     expect(television.locator("#tonight")).to_be_hidden()
     go_to(phone, "Results")
-    press(phone, "Carry on the last evening")
-    agree(phone, "Carry on")
+    expect(phone.get_by_role("button", name="Carry on the last evening")).to_be_visible()
+    press(television, "Reprendre la dernière soirée")
+    agree(television, "Cumuler")
     expect(television.locator("#tally b")).to_have_text(["1", "0"])
+    expect(television.locator("#carry-on")).to_be_hidden()
     expect(phone.get_by_role("button", name="Carry on the last evening")).to_have_count(0)
 
 

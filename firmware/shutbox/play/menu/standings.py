@@ -24,7 +24,7 @@ def standings_page(box: Box) -> Choices:
         Item(say("Statistics"), leads_to(reports.statistics_page), detail=say("Scores and dice")),
         Item(say("New season"), leads_to(_new_season_question), detail=say("Start again from 0")),
     ]
-    if box.session.calendar.earlier_from is not None:
+    if box.session.calendar.may_carry_on:
         items.append(
             Item(say("Carry on"), leads_to(carry_on_question), detail=say("The last evening"))
         )

@@ -85,7 +85,7 @@ class CarryOnEvening(Request):
     """Count tonight and the evening before the last power cut as one."""
 
     def applied(self, box: Box) -> Box:
-        if box.session.calendar.earlier_from is None:
+        if not box.session.calendar.may_carry_on:
             raise Refused(say("There is no evening to carry on"))
         return box.with_session(calendar=box.session.calendar.carried_on())
 

@@ -19,6 +19,10 @@ class Calendar(NamedTuple):
     games_tonight: int = 0
     season: int = 0
 
+    @property
+    def may_carry_on(self) -> bool:
+        return self.earlier_from is not None
+
     def next_evening(self, end: EveningEnd) -> "Calendar":
         """Only an evening that a power cut ended can be carried on. An empty one is reused."""
         if not self.games_tonight:

@@ -97,7 +97,7 @@ def offers_to_carry_on(box: Box) -> bool:
     """The offer comes with an evening's first tally, in case the plug was only knocked."""
     calendar = box.session.calendar
     is_first = box.game.outcome and len(box.game.players) > 1 and calendar.games_tonight == 1
-    return bool(is_first) and calendar.earlier_from is not None
+    return bool(is_first) and calendar.may_carry_on
 
 
 def waiting_change(session: Session) -> Text | None:

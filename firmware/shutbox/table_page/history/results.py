@@ -32,7 +32,7 @@ def overview(past: Past, before: int, language: str) -> object:
         totals = figures.dice(index.database, past.counting)[6:]
     found = {
         "periods": [_period(past, scoreboard, period) for period in PERIOD_NAMES],
-        "mayCarryOn": past.session.calendar.earlier_from is not None,
+        "mayCarryOn": past.session.calendar.may_carry_on,
         "people": [{"name": name, "label": Name(name)} for name in bots_last],
         "dice": {"seen": totals, "fair": list(map(fair_share, TOTALS))},
         "games": list(map(_listed, games)),

@@ -33,6 +33,7 @@ class Scenes:
                 lambda: score_sheet.sheet(box, language, chances) | {"tally": []},
             ),
             "tally": (tally, lambda: people.tally(tally)),
+            "evening": (session.calendar, lambda: {"mayCarryOn": session.calendar.may_carry_on}),
             "people": (table, lambda: people.everyone(box)),
             "chips": (_Same(session), lambda: people.chips(session)),
             "next": (_Same(session), lambda: choices.next_game(session)),

@@ -54,7 +54,7 @@ function askForSeason() {
   askFirst(say("Start a new season?"), detail, say("New season"), () => change({ kind: "new_season" }, seen));
 }
 
-function askToCarryOn() {
+export function askToCarryOn() {
   const { seen } = scene;
   const detail = say("The games before the power cut will count as tonight's.");
   askFirst(say("Same evening?"), detail, say("Carry on"), () => change({ kind: "carry_on_evening" }, seen));
