@@ -3,6 +3,7 @@
 import json
 import shutil
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +14,7 @@ from tests.boot.wired_box import WiredBox
 from tests.releases.test_releases import assert_holds
 
 RELEASED_COMMIT = "d31a4c5"
+UPGRADE_NOTE = Path(__file__).parents[2] / "docs" / "upgrading.md"
 
 CASINO = '[game]\nmode = "casino"\nplayers = ["Ana", "Ben"]\n'
 TURN = "dice {0} {0}\ntap\ndown {1}\ndice 1 1\ntap\ndown 2\ndice 1 1\ntap\nup all\n"
@@ -45,6 +47,13 @@ def root(released_root, workspace):
 
 def games(guest):
     return json.loads(guest.run("shutbox export --format json"))
+
+
+def steps_back():
+    """The commands of the upgrade note's "Going back", as root would type them."""
+    section = UPGRADE_NOTE.read_text().partition("## Going back")[2]
+    commands = section.partition("```sh\n")[2].partition("```")[0]
+    return commands.replace("sudo ", "").replace("~", "/home/builder").splitlines()
 
 
 def test_the_upgraded_card_boots_into_the_same_roll_and_plays_on(root, card, tmp_path):
@@ -100,4 +109,24 @@ def test_a_failed_upgrade_gives_the_release_its_data_back(root):
         assert status == 1
         assert "does not play" in output
         assert container.running_release() == old
+        assert games(container) == before
+
+
+def test_the_upgrade_notes_way_back_returns_to_the_release_and_its_games(root):
+    unpack_commit(RELEASED_COMMIT, root / "home/builder/released")
+    with Container(root) as container:
+        container.wait_until_playing()
+        before = games(container)
+        container.run(f"cp {CONFIG} /home/builder/config-1.0.0.toml")
+        container.run("cp -r /home/builder/released-backup /home/builder/games-1.0.0")
+        container.run(INSTALL)
+        assert "1.0.0" not in container.run("shutbox --version")
+
+        *in_the_new_folder, in_the_old_folder = steps_back()
+        for step in in_the_new_folder:
+            container.run(f"cd {CLONE}; {step}")
+        container.run(f"cd /home/builder/released; {in_the_old_folder}")
+
+        container.wait_until_playing()
+        assert "1.0.0" in container.run("shutbox --version")
         assert games(container) == before
