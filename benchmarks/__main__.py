@@ -1,4 +1,4 @@
-"""`make bench`: the tables of docs/performance.md. Run it on a machine with nothing else to do."""
+"""`make bench`: the tables of docs/performance.md and solver-speed.md. It needs an idle machine."""
 
 import subprocess
 import sys
