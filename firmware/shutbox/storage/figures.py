@@ -19,7 +19,7 @@ _FINISHED = f"""
 FROM results WHERE rule_set = ? AND key IN {_LIST} AND game NOT IN {_LIST} AND finished
     AND game BETWEEN ? AND ?
 """
-_WINS = f"SELECT won {_FINISHED} ORDER BY game"
+_WINS = f"SELECT group_concat(won, '') FROM (SELECT won {_FINISHED} ORDER BY game)"
 # Scores of fifteen digits would overflow `sum`, so they go through `total`, which is a float.
 _TOTALS = f"""
 SELECT min(best), max(best), sum(shuts), sum(turns), total(score),
@@ -69,20 +69,16 @@ def _players(
     found = []
     for name in question.players:
         games = (rule_set, _listed(people.keys_of(name)), _listed(struck))
-        wins = bytearray()
-        for first, last in _ranges(database, step):
-            if first:
-                yield
-            wins.extend(won for (won,) in database.execute(_WINS, (*games, first, last)))
-        if wins:
+        slices = yield from _in_slices(database, _WINS, games, step)
+        if wins := "".join(digits for (digits,) in slices if digits):
             totals = yield from _in_slices(database, _TOTALS, games, step)
-            found.append(_player(name, bytes(wins), totals, question.rules))
+            found.append(_player(name, wins, totals, question.rules))
     return found
 
 
-def _player(name: str, wins: bytes, totals: list[Any], rules: Rules) -> PlayerFigures:
-    """`wins` has a byte for each game, and `totals` a row for each slice."""
-    streaks = list(map(len, wins.split(b"\0")))
+def _player(name: str, wins: str, totals: list[Any], rules: Rules) -> PlayerFigures:
+    """`wins` has a "1" or a "0" for each game, and `totals` a row for each slice."""
+    streaks = list(map(len, wins.split("0")))
     columns = zip(*totals, strict=True)
     lowest, highest, *counts = ([one for one in each if one is not None] for each in columns)
     shuts, turns, score, choices, accurate, hinted = map(sum, counts)
@@ -105,17 +101,13 @@ def _in_slices(
     database: Connection, query: str, values: tuple[object, ...], step: int
 ) -> Work[list[Any]]:
     """A query's one row, for each range of games."""
+    (last,) = database.execute("SELECT max(number) FROM games").fetchone()
     rows = []
-    for first, last in _ranges(database, step):
+    for first in range(0, (last or 0) + 1, step):
         if first:
             yield
-        rows.append(database.execute(query, (*values, first, last)).fetchone())
+        rows.append(database.execute(query, (*values, first, first + step - 1)).fetchone())
     return rows
-
-
-def _ranges(database: Connection, step: int) -> list[tuple[int, int]]:
-    (last,) = database.execute("SELECT max(number) FROM games").fetchone()
-    return [(first, first + step - 1) for first in range(0, (last or 0) + 1, step)]
 
 
 def _listed(items: Iterable[object]) -> str:

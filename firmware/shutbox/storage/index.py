@@ -27,6 +27,12 @@ CREATE TABLE results (
     PRIMARY KEY (rule_set, key, game)
 ) WITHOUT ROWID;
 """
+# The inner query goes in the table's own order, so that only its few rows have to be sorted.
+_EVERYONE = """
+SELECT key, name, max(game) AS last
+FROM (SELECT key, name, max(game) AS game FROM results GROUP BY rule_set, key)
+GROUP BY key ORDER BY last DESC
+"""
 
 
 class Index:
@@ -106,8 +112,7 @@ class Index:
 
 def everyone(database: sqlite3.Connection) -> tuple[tuple[str, str], ...]:
     """Each key with the name that it last had, the most recent first."""
-    query = "SELECT key, name, max(game) AS last FROM results GROUP BY key ORDER BY last DESC"
-    return tuple((key, name) for key, name, _ in database.execute(query))
+    return tuple((key, name) for key, name, _ in database.execute(_EVERYONE))
 
 
 @lru_cache(maxsize=64)
