@@ -1,9 +1,16 @@
 """`make bench`: the tables of docs/performance.md and solver-speed.md. It needs an idle machine."""
 
+import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 NAMES = ("real_time", "phones", "long_life", "people", "wear", "solver", "whole_table")
+UNIT = Path(__file__).resolve().parents[1] / "systemd" / "shutbox.service"
+
+# Memory is allocated as it is under the service.
+os.environ.update(re.findall(r"^Environment=(MALLOC_\w+)=(\d+)$", UNIT.read_text(), re.MULTILINE))
 
 # Each runs in a new process, so that none inherits another's memory or caches.
 for name in sys.argv[1:] or NAMES:
